@@ -1,0 +1,98 @@
+package simdisk
+
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+	"sync"
+)
+
+// Kind names a kind of disk operation.
+type Kind string
+
+// The operations of vfs.FS and of its files. Open covers Append.
+const (
+	Create  Kind = "create"
+	Open    Kind = "open"
+	Read    Kind = "read"
+	Write   Kind = "write"
+	Sync    Kind = "sync"
+	Close   Kind = "close"
+	Rename  Kind = "rename"
+	Remove  Kind = "remove"
+	Mkdir   Kind = "mkdir"
+	List    Kind = "list"
+	SyncDir Kind = "dirsync"
+	Lock    Kind = "lock"
+)
+
+// Op is one operation on the disk.
+type Op struct {
+	Kind Kind
+	Path string
+}
+
+func (op Op) String() string { return string(op.Kind) + " " + filepath.ToSlash(op.Path) }
+
+// Is reports whether op is of the given kind, on a path with the given ending.
+func (op Op) Is(kind Kind, suffix string) bool {
+	return op.Kind == kind && strings.HasSuffix(op.Path, suffix)
+}
+
+// A Hook runs before each operation, on the goroutine that asked for it. It
+// may block, which stalls that operation alone, and it may use the disk. An
+// error fails the operation; a write failed with ErrFull lands by half.
+type Hook func(Op) error
+
+// Ignore, returned by a Hook for a Sync or SyncDir, makes the disk report
+// success and do nothing.
+var Ignore = errors.New("ignore this operation") //nolint:staticcheck // an order, like fs.SkipDir
+
+// SetHook replaces the disk's hook. A nil hook lets everything through.
+func (d *Disk) SetHook(h Hook) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.hook = h
+}
+
+func (d *Disk) ask(op Op) error {
+	d.mu.Lock()
+	hook, off := d.hook, d.off
+	d.mu.Unlock()
+	if hook == nil || off {
+		return nil
+	}
+	return hook(op)
+}
+
+// FailNext sets a hook that fails the next matching operation with err.
+func (d *Disk) FailNext(kind Kind, suffix string, err error) {
+	d.OnNext(kind, suffix, func() error { return err })
+}
+
+// StallNext sets a hook that holds up the next matching operation. The
+// channel is closed when that operation arrives, and resume lets it go on.
+func (d *Disk) StallNext(kind Kind, suffix string) (arrived <-chan struct{}, resume func()) {
+	reached, gate := make(chan struct{}), make(chan struct{})
+	d.OnNext(kind, suffix, func() error {
+		close(reached)
+		<-gate
+		return nil
+	})
+	return reached, sync.OnceFunc(func() { close(gate) })
+}
+
+// OnNext sets a hook that runs once, before the next matching operation.
+func (d *Disk) OnNext(kind Kind, suffix string, run func() error) {
+	ticket := make(chan struct{}, 1)
+	ticket <- struct{}{}
+	close(ticket)
+	d.SetHook(func(op Op) error {
+		if op.Is(kind, suffix) {
+			if _, first := <-ticket; first {
+				return run()
+			}
+		}
+		return nil
+	})
+}

@@ -1,0 +1,77 @@
+// Package vfs is the one door between an engine and its disk.
+//
+// An engine that called package os could only be tested against a power cut
+// by cutting the power. Behind this interface a test can put package simdisk
+// instead, which forgets whatever a real disk is allowed to forget.
+//
+// A disk makes two promises, and no others:
+//
+//   - The bytes of a file survive a power cut once Writer.Sync has returned.
+//   - A file's name (its creation, renaming or removal) survives once
+//     FS.SyncDir has returned for its directory.
+//
+// Files only ever grow: nothing here overwrites a byte.
+package vfs
+
+import (
+	"errors"
+	"io"
+)
+
+// ErrLocked is returned by FS.Lock when the lock is already taken.
+var ErrLocked = errors.New("already locked")
+
+// FS is a file system. It is safe for concurrent use. Its errors match
+// fs.ErrNotExist and fs.ErrExist where those apply.
+type FS interface {
+	// Create makes a new, empty file. It fails if the name is taken.
+	Create(path string) (Writer, error)
+	// Append opens an existing file for writing at its end.
+	Append(path string) (Writer, error)
+	// Open opens a file for reading.
+	Open(path string) (Reader, error)
+	// Rename gives a closed file another name in the same directory,
+	// replacing any closed file of that name in one step.
+	Rename(from, to string) error
+	// Remove deletes a closed file.
+	Remove(path string) error
+
+	// Mkdir makes a directory inside an existing one.
+	Mkdir(path string) error
+	// List returns the names in a directory, sorted.
+	List(dir string) ([]string, error)
+	// SyncDir makes the names in a directory durable.
+	SyncDir(dir string) error
+
+	// Lock creates the file if need be and locks it against this process and
+	// all others, until the result is closed or the process dies.
+	Lock(path string) (io.Closer, error)
+}
+
+// Writer adds bytes to the end of a file.
+type Writer interface {
+	io.WriteCloser
+	// Sync makes the bytes written so far durable. If it fails they may
+	// never become durable, whatever a later Sync reports.
+	Sync() error
+}
+
+// Reader reads a file. ReadAt is safe for concurrent use.
+type Reader interface {
+	io.ReaderAt
+	io.Closer
+	// Size is the length the file had when it was opened.
+	Size() int64
+}
+
+// ReadFile returns the whole content of a file.
+func ReadFile(fsys FS, path string) ([]byte, error) {
+	f, err := fsys.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data := make([]byte, f.Size())
+	_, err = io.ReadFull(io.NewSectionReader(f, 0, f.Size()), data)
+	return data, err
+}
