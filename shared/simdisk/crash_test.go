@@ -104,7 +104,7 @@ func TestAFullDiskTakesHalfAWrite(t *testing.T) {
 func TestAnIgnoredSyncSavesNothing(t *testing.T) {
 	disk := simdisk.New()
 	w := create(t, disk, "f", "abc")
-	disk.FailNext(simdisk.Sync, "f", simdisk.Ignore)
+	disk.FailNext(simdisk.Sync, "f", simdisk.ErrIgnore)
 	require.NoError(t, w.Sync())
 	require.Empty(t, content(t, disk.Crash(simdisk.Loss{Names: simdisk.NamesKept}), "f"))
 }

@@ -106,7 +106,7 @@ func (d *Disk) doOrFail(op Op, act func() error, fail func(error)) error {
 	switch {
 	case d.off:
 		err = ErrPowerOff
-	case errors.Is(err, Ignore):
+	case errors.Is(err, ErrIgnore):
 		err = nil
 	case err != nil:
 		fail(err)

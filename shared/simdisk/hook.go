@@ -44,9 +44,9 @@ func (op Op) Is(kind Kind, suffix string) bool {
 // error fails the operation; a write failed with ErrFull lands by half.
 type Hook func(Op) error
 
-// Ignore, returned by a Hook for a Sync or SyncDir, makes the disk report
+// ErrIgnore from a Hook, for a Sync or SyncDir, makes the disk report
 // success and do nothing.
-var Ignore = errors.New("ignore this operation") //nolint:staticcheck // an order, like fs.SkipDir
+var ErrIgnore = errors.New("ignore this operation")
 
 // SetHook replaces the disk's hook. A nil hook lets everything through.
 func (d *Disk) SetHook(h Hook) {

@@ -1,0 +1,71 @@
+// Package cli is the command line that every chapter's main.go starts.
+package cli
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"example.com/terrace/shared/args"
+	"example.com/terrace/shared/demo"
+	"example.com/terrace/shared/shell"
+)
+
+// Chapter is what sets one chapter's command line apart.
+type Chapter struct {
+	Part      int
+	Title     string
+	Open      shell.Opener
+	Anomalies []demo.Anomaly
+}
+
+// Streams are a program's standard input, output and error.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// Main runs the chapter's command line and exits.
+func Main(c Chapter) {
+	os.Exit(c.Run(os.Args[1:], Streams{os.Stdin, os.Stdout, os.Stderr}))
+}
+
+// Run runs the command line and returns the exit status.
+func (c Chapter) Run(argv []string, std Streams) int {
+	return args.Status(c.run(argv, std), c.usage(), std.Out, std.Err)
+}
+
+func (c Chapter) run(argv []string, std Streams) error {
+	switch strings.ToLower(args.At(argv, 0)) {
+	case "help":
+		return flag.ErrHelp
+	case "demo":
+		return c.demo(argv[1:], std)
+	default:
+		return c.shell(argv, std)
+	}
+}
+
+func (c Chapter) demo(argv []string, std Streams) error {
+	rest, err := args.Parse(args.Flags(), argv, 1)
+	if err != nil {
+		return err
+	}
+	return demo.Show(std.Out, c.Part, c.Anomalies, args.At(rest, 0))
+}
+
+func (c Chapter) usage() string {
+	return fmt.Sprintf(`Terrace, part %d: %s
+
+Usage, inside the chapter's folder:
+  go run . [--dir DIR | --sim] [SCRIPT]
+      The shell: a prompt, a script, or standard input. HELP lists its commands.
+      --dir DIR   keep the data in DIR (default %s)
+      --sim       use a simulated disk, which allows CRASH and CORRUPT and keeps nothing
+  go run . demo [NAME]
+      Each anomaly happening, then prevented. The names are:
+      %s
+`, c.Part, c.Title, c.defaultDir(), strings.Join(demo.Names(c.Anomalies), "\n      "))
+}

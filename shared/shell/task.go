@@ -1,0 +1,49 @@
+package shell
+
+import "iter"
+
+// A task is a command that has started and not yet ended.
+type task struct {
+	step   *step
+	result Result
+
+	resume  func() (why string, blocked bool) // runs it until it ends or waits
+	abandon func()                            // makes its Wait return false
+	suspend func(why string) bool             // called by the command itself, to wait
+	over    <-chan struct{}                   // closed when the wait is over
+
+	stopProgress func()
+}
+
+// start makes a coroutine of a command. Nothing runs until resume.
+func (r *Runner) start(s *step, call *Call) *task {
+	t := &task{step: s}
+	call.Progress = func(status func() string) {
+		if r.cfg.Progress != nil {
+			t.stopProgress = r.cfg.Progress(status)
+		}
+	}
+	t.resume, t.abandon = iter.Pull(func(yield func(string) bool) {
+		t.suspend = yield
+		t.result = s.command.Run(call)
+	})
+	return t
+}
+
+// proceed runs a task until it ends, or until it waits and says why.
+func (r *Runner) proceed(t *task) (why string, blocked bool) {
+	r.current = t
+	why, blocked = t.resume()
+	if t.stopProgress != nil {
+		t.stopProgress()
+		t.stopProgress = nil
+	}
+	return why, blocked
+}
+
+// wait is Env.Wait. Only one task runs at a time, so the caller is r.current.
+func (r *Runner) wait(over <-chan struct{}, why string) bool {
+	t := r.current
+	t.over = over
+	return t.suspend(why)
+}
