@@ -1,0 +1,24 @@
+# Thin wrappers: each recipe is a command that you can type yourself.
+.PHONY: help test run diff lint check need-part
+CHAPTER = $(wildcard part$(PART)-*)
+
+help: ## list the targets
+	@awk -F':.*## ' '/^[a-z]+:.*## / { printf "  make %-7s %s\n", $$1, $$2 }' Makefile
+
+test: $(if $(PART),need-part) ## run all tests, or one chapter's with PART=3
+	go test ./$(if $(PART),$(CHAPTER)/)...
+
+run: need-part ## start a chapter's shell: PART=3, and perhaps ARGS=demo
+	go run ./$(CHAPTER) $(ARGS)
+
+diff: need-part ## show what a chapter adds: PART=4
+	go run ./shared/course diff $(PART)
+
+lint: ## run gofmt, go vet and golangci-lint
+	bash .ci/lint
+
+check: ## run all that CI runs
+	bash .ci/run
+
+need-part:
+	@test -n "$(CHAPTER)" || { echo "Name a chapter: PART=1 to PART=5." >&2; exit 2; }
