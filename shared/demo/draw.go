@@ -57,7 +57,7 @@ func (t Timeline) drawColumns() (lines []string) {
 
 	titles := slices.Clone(labels)
 	if titles[0] == "" {
-		titles[0] = "no transaction"
+		titles[0] = "(no label)"
 	}
 	lines = append(lines, rule("┬"), row(titles, " │ "), rule("┼"))
 	for _, e := range t {

@@ -1,0 +1,17 @@
+package engine
+
+import (
+	"iter"
+
+	"example.com/terrace/part2-memtable/engine/keys"
+)
+
+// InspectMemtable returns the published sequence number, and a walk over the
+// memtable that yields each entry with its height in the skip list. The walk
+// takes no lock, and the caller must not change the bytes that it yields.
+func (db *DB) InspectMemtable() (keys.Seq, iter.Seq2[keys.Entry, int], error) {
+	if db.closed.Load() {
+		return 0, nil, ErrClosed
+	}
+	return db.now(), db.mem.Towers(), nil
+}

@@ -1,0 +1,24 @@
+package engine
+
+import "example.com/terrace/shared/vfs"
+
+// Options adjust a DB. A nil *Options, or a zero field, means the default.
+type Options struct {
+	// FS is the file system. The default is the real disk.
+	FS vfs.FS
+
+	// NoSync lets a write return before it is on the disk. It then survives a
+	// killed process, but not a power cut until Sync or Close has returned.
+	NoSync bool
+}
+
+func (o *Options) withDefaults() Options {
+	var opts Options
+	if o != nil {
+		opts = *o
+	}
+	if opts.FS == nil {
+		opts.FS = vfs.OS{}
+	}
+	return opts
+}
