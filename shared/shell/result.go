@@ -115,6 +115,18 @@ func (r Result) matches(want []script.Word) bool {
 	}
 }
 
+// Bytes gives a size for a person: "512 B", "1.5 MiB".
+func Bytes(n int64) string {
+	switch {
+	case n < 1<<10:
+		return fmt.Sprint(n, " B")
+	case n < 1<<20:
+		return fmt.Sprintf("%.1f KiB", float64(n)/(1<<10))
+	default:
+		return fmt.Sprintf("%.1f MiB", float64(n)/(1<<20))
+	}
+}
+
 // Count gives a number with its noun: "1 table", "2 tables".
 func Count[N int | int64 | uint64](n N, noun string) string {
 	if n != 1 {

@@ -49,8 +49,11 @@ func (r *Reader) Bytes() []byte {
 // Fail marks the data as malformed.
 func (r *Reader) Fail() { r.rest, r.failed = nil, true }
 
+// Failed reports whether the data has turned out malformed.
+func (r *Reader) Failed() bool { return r.failed }
+
 // More reports whether there is anything left to read.
 func (r *Reader) More() bool { return len(r.rest) > 0 }
 
 // Done reports whether every field fitted and nothing is left over.
-func (r *Reader) Done() bool { return !r.failed && !r.More() }
+func (r *Reader) Done() bool { return !r.Failed() && !r.More() }

@@ -1,0 +1,49 @@
+package commands
+
+import (
+	"fmt"
+
+	"example.com/terrace/part3-sstable-compaction/engine"
+	"example.com/terrace/part3-sstable-compaction/engine/record"
+	"example.com/terrace/shared/script"
+	"example.com/terrace/shared/shell"
+)
+
+func (s *Session) inspectLog(*shell.Call) shell.Result {
+	const recordsShown, bytesShown = 10, 18
+	var last []engine.LogRecord
+	total := 0
+	name, err := s.DB.InspectLog(func(r engine.LogRecord) {
+		last = append(last[max(0, len(last)-recordsShown+1):], r)
+		total++
+	})
+	if err != nil {
+		return shell.Done(err)
+	}
+
+	lines := []string{name + ": " + shell.Count(total, "record")}
+	if total > len(last) {
+		lines[0] += fmt.Sprintf(", of which the last %d", len(last))
+	}
+	if total > 0 {
+		lines = append(lines, "offset           checksum length   synced           payload checksum")
+	}
+	for _, r := range last {
+		h, payload := r.Header, fmt.Sprintf("% x", r.Payload[:min(len(r.Payload), bytesShown)])
+		if len(r.Payload) > bytesShown {
+			payload += " …"
+		}
+		lines = append(lines,
+			fmt.Sprintf("%6d  header   %x %x %x %x", r.Offset, h[:4], h[4:8], h[8:16], h[16:]),
+			"        payload  "+payload,
+			"        means    "+describe(r.Write))
+	}
+	return shell.Draw(lines)
+}
+
+func describe(w record.Write) string {
+	if w.Kind == record.Delete {
+		return "DELETE " + script.Brief(w.Key)
+	}
+	return "PUT " + script.Brief(w.Key) + " " + script.Brief(w.Value)
+}

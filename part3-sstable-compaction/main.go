@@ -1,0 +1,12 @@
+// This program is the shell and the demos of part 3. Run it with --help.
+package main
+
+import (
+	"example.com/terrace/part3-sstable-compaction/anomalies"
+	"example.com/terrace/part3-sstable-compaction/commands"
+	"example.com/terrace/shared/cli"
+)
+
+func main() {
+	cli.Main(cli.Chapter{Part: commands.Part, Title: "SSTables and compaction", Open: commands.Open, Anomalies: anomalies.All})
+}
