@@ -14,6 +14,9 @@ const width = 96
 // Draw lays the timeline out with time running down. While several clients
 // are at work, each has a column.
 func (t Timeline) Draw() (lines []string) {
+	t = slices.DeleteFunc(slices.Clone(t), func(e shell.Event) bool {
+		return e.Line.Is("RETRY") && e.Result.Kind == shell.Skipped // there was nothing to retry
+	})
 	labelled := func(e shell.Event) bool { return e.Line.Label != "" }
 	first := slices.IndexFunc(t, labelled)
 	if first < 0 {

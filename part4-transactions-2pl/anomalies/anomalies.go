@@ -1,0 +1,21 @@
+// Package anomalies shows what goes wrong when transactions are not isolated.
+// Each script runs on an exhibit, a protocol with a flaw, and then on the engine.
+package anomalies
+
+import (
+	"embed"
+
+	"example.com/terrace/shared/demo"
+)
+
+//go:embed scripts
+var files embed.FS
+var scripts = demo.Scripts(files)
+
+// All lists the anomalies in the order of the lesson.
+var All = []demo.Anomaly{
+	partialTransfer, dirtyRead, lostUpdate, writeSkew, earlyUnlockSkew, unsafeUpgrade, deadlock, plainWrite,
+}
+
+// engineKinds is the engine's own kinds of transaction.
+var engineKinds = []protocol{locking, waiting}

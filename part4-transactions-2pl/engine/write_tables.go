@@ -1,0 +1,48 @@
+package engine
+
+import (
+	"example.com/terrace/part4-transactions-2pl/engine/compaction"
+	"example.com/terrace/part4-transactions-2pl/engine/filename"
+	"example.com/terrace/part4-transactions-2pl/engine/iterator"
+	"example.com/terrace/part4-transactions-2pl/engine/table"
+	"example.com/terrace/part4-transactions-2pl/engine/version"
+)
+
+// writeTables copies the entries that pass the sieve into new, durable tables
+// of about the given size.
+func (db *DB) writeTables(in iterator.Iterator, sieve compaction.Sieve, size int64) (tables version.Level, err error) {
+	sift := func() {
+		for in.Valid() && !sieve.Keep(in.Key()) {
+			in.Next()
+		}
+	}
+	in.First()
+	for sift(); in.Valid(); {
+		if err := db.writable(); err != nil {
+			return nil, err // do not keep Close waiting for a long compaction
+		}
+		number := db.lastFile.Add(1)
+		file, err := db.opts.FS.Create(db.path(filename.Table(number)))
+		if err != nil {
+			return nil, err
+		}
+		w := table.NewWriter(file, number)
+		for in.Valid() && w.Size() < size {
+			w.Add(in.Key(), in.Value())
+			in.Next()
+			sift()
+		}
+		meta, err := w.Finish()
+		if err != nil {
+			return nil, err
+		}
+		tables = append(tables, meta)
+		db.counters.tableBytes.Add(meta.Size)
+	}
+	// An input that could not be read has not ended. Taking the tables so far
+	// for the whole result would lose all the rest.
+	if in.Err() != nil || len(tables) == 0 {
+		return nil, in.Err()
+	}
+	return tables, db.opts.FS.SyncDir(db.dir)
+}

@@ -1,0 +1,12 @@
+// This program is the shell and the demos of part 4. Run it with --help.
+package main
+
+import (
+	"example.com/terrace/part4-transactions-2pl/anomalies"
+	"example.com/terrace/part4-transactions-2pl/commands"
+	"example.com/terrace/shared/cli"
+)
+
+func main() {
+	cli.Main(cli.Chapter{Part: commands.Part, Title: "transactions and two-phase locking", Open: commands.Open, Anomalies: anomalies.All})
+}
