@@ -8,15 +8,15 @@ import (
 )
 
 func (s *Session) put(call *shell.Call) shell.Result {
-	return s.done(call, s.store(call).Put(call.Arg(0), call.Arg(1)))
+	return s.done(call, s.Store(call).Put(call.Arg(0), call.Arg(1)))
 }
 
 func (s *Session) delete(call *shell.Call) shell.Result {
-	return s.done(call, s.store(call).Delete(call.Arg(0)))
+	return s.done(call, s.Store(call).Delete(call.Arg(0)))
 }
 
 func (s *Session) get(call *shell.Call) shell.Result {
-	v, err := s.store(call).Get(call.Arg(0))
+	v, err := s.Store(call).Get(call.Arg(0))
 	return s.value(call, v, err)
 }
 

@@ -31,7 +31,8 @@ func (s *Session) BeginLocking() Txn { return s.DB.Begin() }
 // BeginWaiting starts what BEGIN WAITING does.
 func (s *Session) BeginWaiting() Txn { return s.DB.BeginWaiting(context.Background()) }
 
-func (s *Session) store(call *shell.Call) Store {
+// Store returns what a call acts on.
+func (s *Session) Store(call *shell.Call) Store {
 	if call.Label == "" {
 		return s.DB
 	}

@@ -44,7 +44,7 @@ func (t Timeline) drawColumns() (lines []string) {
 		}
 	}
 	slices.Sort(labels)
-	cell := min(width/len(labels)-3, 44)
+	cell := min((width+3)/len(labels)-3, 44)
 	if len(labels) == 1 {
 		return t.drawPlain()
 	}
@@ -64,9 +64,15 @@ func (t Timeline) drawColumns() (lines []string) {
 	}
 	lines = append(lines, rule("┬"), row(titles, " │ "), rule("┼"))
 	for _, e := range t {
-		for _, text := range wrap(e.WithoutLabel(), cell) {
+		column, limit := slices.Index(labels, e.Line.Label), cell
+		if len(e.Result.Drawing) > 0 { // a drawing keeps its shape, and runs over the columns to its right
+			limit = width
+		}
+		for _, text := range wrap(e.WithoutLabel(), limit) {
 			cells := make([]string, len(labels))
-			cells[slices.Index(labels, e.Line.Label)] = text
+			if cells[column] = text; utf8.RuneCountInString(text) > cell {
+				cells = cells[:column+1]
+			}
 			lines = append(lines, row(cells, " │ "))
 		}
 	}

@@ -186,9 +186,10 @@ func TestABatchIsOvertakenOnlyOnce(t *testing.T) {
 
 func TestAPlainWriteThatClosesACycleIsNotItsVictim(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		first, second := b.holder(Patient, "A"), b.holder(Patient, "B")
+		first, second, third := b.holder(Patient, "A"), b.holder(Patient, "B"), b.holder(Patient, "C")
 		batch := b.queued(b.NewOwner(PlainWrite), "A B")
-		read := b.queued(second, "a")
+		b.queued(third, "a")
+		read := b.queued(second, "c")
 		b.ReleaseAllLocks(first)
 		require.ErrorIs(t, read.result(), ErrDeadlock)
 		require.NoError(t, batch.result())
