@@ -1,0 +1,25 @@
+// Package anomalies shows what goes wrong with ranges, snapshots and optimistic
+// transactions, and runs part 4's anomalies again under every kind of
+// transaction. Each script runs on an exhibit with a flaw, and then on the engine.
+package anomalies
+
+import (
+	"embed"
+
+	"example.com/terrace/shared/demo"
+)
+
+//go:embed scripts
+var files embed.FS
+var scripts = demo.Scripts(files)
+
+// All lists the anomalies in the order of the lesson.
+var All = []demo.Anomaly{
+	sevenPlaces, tombstoneSkipped, mergeCost, movingIterator,
+	snapshotForgotten, longLivedSnapshot, leakedIterator,
+	counter, onCall, phantom, commitMutex, validationGap, hotKey, falseConflict,
+	partialTransfer, dirtyRead, lostUpdate, writeSkew, earlyUnlockSkew, unsafeUpgrade, deadlock, plainWrite,
+}
+
+// engineKinds is the engine's own kinds of transaction.
+var engineKinds = []protocol{locking, waiting, optimistic}

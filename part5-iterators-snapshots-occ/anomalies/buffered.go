@@ -1,0 +1,45 @@
+package anomalies
+
+import (
+	"example.com/terrace/part5-iterators-snapshots-occ/commands"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+)
+
+// buffered keeps its writes to itself, and commits them as one batch. That
+// makes it atomic, but it does nothing to keep other transactions away.
+type buffered struct {
+	db     *engine.DB
+	batch  engine.Batch
+	writes map[string][]byte // nil is a delete
+}
+
+func newBuffered(db *engine.DB) commands.Txn { return &buffered{db: db, writes: map[string][]byte{}} }
+
+func (t *buffered) ID() uint64                              { return 0 }
+func (t *buffered) GetForUpdate(key []byte) ([]byte, error) { return t.Get(key) }
+func (t *buffered) Commit() error                           { return t.db.Write(&t.batch, engine.WriteOptions{}) }
+func (t *buffered) Rollback()                               {}
+
+func (t *buffered) Get(key []byte) ([]byte, error) {
+	value, written := t.writes[string(key)]
+	switch {
+	case !written:
+		return t.db.Get(key)
+	case value == nil:
+		return nil, engine.ErrNotFound
+	default:
+		return value, nil
+	}
+}
+
+func (t *buffered) Put(key, value []byte) error {
+	t.batch.Put(key, value)
+	t.writes[string(key)] = append([]byte{}, value...)
+	return nil
+}
+
+func (t *buffered) Delete(key []byte) error {
+	t.batch.Delete(key)
+	t.writes[string(key)] = nil
+	return nil
+}

@@ -1,0 +1,79 @@
+package engine
+
+import "sync"
+
+// startWorkers starts one goroutine for flushes and one for compactions, so
+// that a long compaction does not hold up the flush that writers wait for.
+func (db *DB) startWorkers() {
+	if db.opts.ManualWork {
+		return
+	}
+	worker := func(due func() bool, job func() error) {
+		db.workers.Go(func() {
+			for db.waitUntil(due) == nil {
+				_ = job() // its error sticks, which ends this loop and reaches the writers
+			}
+		})
+	}
+	worker(db.flushDue, db.flushImmutable)
+	worker(db.compactionDue, db.compactFullest)
+}
+
+// flushDue and compactionDue need db.mu held.
+func (db *DB) flushDue() bool { return db.imm != nil }
+
+func (db *DB) compactionDue() bool {
+	_, due := db.policy.Due(db.versions.Current())
+	return due
+}
+
+// Step does the one flush, rotation or compaction that is next due, and
+// reports whether there was one. It takes the workers' place under ManualWork.
+func (db *DB) Step() (worked bool, err error) {
+	db.mu.Lock()
+	flush, rotate, compact := db.flushDue(), db.memtableFull(), db.compactionDue()
+	db.mu.Unlock()
+	switch {
+	case flush:
+		return true, db.flushImmutable()
+	case rotate:
+		return true, db.Rotate()
+	case compact:
+		return true, db.compactFullest()
+	default:
+		return false, db.writable()
+	}
+}
+
+// work takes its turn and runs a job that changes files, unless the DB has
+// failed or is closing. If the job fails, so does the DB.
+func (db *DB) work(turn *sync.Mutex, job func() error) error {
+	turn.Lock()
+	defer turn.Unlock()
+	if err := db.writable(); err != nil {
+		return err
+	}
+	if err := job(); err != nil {
+		return db.fail(err)
+	}
+	return nil
+}
+
+// change runs update under db.mu, and wakes all who are in waitUntil.
+func (db *DB) change(update func()) {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	update()
+	db.changed.Broadcast()
+}
+
+// waitUntil waits until ready, which runs under db.mu, returns true. It gives
+// up if the DB fails or closes.
+func (db *DB) waitUntil(ready func() bool) error {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	for db.writable() == nil && !ready() {
+		db.changed.Wait()
+	}
+	return db.writable()
+}

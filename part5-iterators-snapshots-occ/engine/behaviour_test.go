@@ -1,0 +1,32 @@
+package engine_test
+
+import (
+	"testing"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/shared/enginetest"
+	"example.com/terrace/shared/vfs"
+)
+
+// configured is this chapter's engine, as the shared suite wants it.
+func configured(opts engine.Options) enginetest.Engine {
+	return enginetest.Engine{
+		Open: func(dir string, fsys vfs.FS, noSync bool) (enginetest.DB, error) {
+			opts := opts
+			opts.FS, opts.NoSync = fsys, noSync
+			return engine.Open(dir, &opts)
+		},
+		ErrNotFound: engine.ErrNotFound,
+		ErrClosed:   engine.ErrClosed,
+		ErrCorrupt:  engine.ErrCorrupt,
+		ErrInUse:    engine.ErrInUse,
+		ErrEmptyKey: engine.ErrEmptyKey,
+		ErrTooLarge: engine.ErrTooLarge,
+	}
+}
+
+func TestBehavesLikeEveryChapter(t *testing.T) { enginetest.Run(t, configured(engine.Options{})) }
+
+func TestAgreesWithAMap(t *testing.T) { enginetest.Model(t, configured(engine.Options{})) }
+
+func TestTheLargestKeyAndValueFit(t *testing.T) { enginetest.Largest(t, configured(engine.Options{})) }

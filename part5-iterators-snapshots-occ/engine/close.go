@@ -1,0 +1,61 @@
+package engine
+
+import (
+	"errors"
+	"sync"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/filename"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/state"
+)
+
+// Close makes every write durable and gives up the directory. If writing had
+// failed, Close reports that instead. A second Close does nothing.
+func (db *DB) Close() error {
+	// Tell everybody first: a stalled writer holds writeMu.
+	db.change(func() { db.closed.Store(true) })
+	db.locks.Refuse(ErrClosed, lock.Shared, lock.Exclusive)
+	db.workers.Wait()
+	for _, mu := range []*sync.Mutex{&db.writeMu, &db.flushMu, &db.compactMu, &db.removeMu} {
+		mu.Lock()
+		defer mu.Unlock()
+	}
+	if db.log == nil {
+		return nil
+	}
+
+	db.tables.Close()
+	err := db.failure()
+	if err == nil {
+		err = db.seal()
+	}
+	if err == nil {
+		db.removeLeftovers()
+	}
+	return errors.Join(err, db.closeFiles())
+}
+
+// seal notes in STATE how long the logs are, the manifest among them, so that
+// the next Open does not take damage to their last records for a torn tail.
+func (db *DB) seal() error {
+	if err := db.log.Sync(); err != nil {
+		return err
+	}
+	synced := map[string]int64{filename.Log(db.logNumber): db.log.Size(), filename.Manifest: db.manifest.Size()}
+	if db.imm != nil {
+		synced[db.imm.log] = db.imm.logSize
+	}
+	return state.Write(db.opts.FS, db.dir, state.State{Part: part, Synced: synced})
+}
+
+// closeFiles closes whatever Open got as far as opening, the lock last.
+func (db *DB) closeFiles() error {
+	var err error
+	if db.log != nil {
+		err, db.log = db.log.Close(), nil
+	}
+	if db.manifest != nil {
+		err = errors.Join(err, db.manifest.Close())
+	}
+	return errors.Join(err, db.dirLock.Close())
+}

@@ -1,0 +1,63 @@
+package engine
+
+import (
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/compaction"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/iterator"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
+)
+
+// Compact flushes, merges all tables into the bottom level, and returns when
+// that is done. It is never needed: the background work keeps up by itself.
+func (db *DB) Compact() error {
+	if err := db.Flush(); err != nil {
+		return err
+	}
+	return db.compact(db.policy.Everything)
+}
+
+// CompactLevel runs one compaction from a level into the next, full or not.
+// It does nothing if the level is empty, or is the last.
+func (db *DB) CompactLevel(level int) error {
+	return db.compact(func(v *version.Version) *compaction.Job { return db.policy.Level(v, level) })
+}
+
+// compactFullest runs one compaction, if any level is over its limit.
+func (db *DB) compactFullest() error {
+	return db.compact(func(v *version.Version) *compaction.Job {
+		if level, due := db.policy.Due(v); due {
+			return db.policy.Level(v, level)
+		}
+		return nil
+	})
+}
+
+// compact runs the job that pick returns, if it returns one.
+func (db *DB) compact(pick func(*version.Version) *compaction.Job) error {
+	return db.work(&db.compactMu, func() error {
+		// Only a compaction removes tables, and this is the only one running,
+		// so its inputs stay without being acquired.
+		job := pick(db.currentVersion())
+		if job == nil {
+			return nil
+		}
+		var inputs []iterator.Iterator
+		for _, run := range job.Inputs.Runs() {
+			inputs = append(inputs, db.tables.NewIterator(run, table.BypassCache))
+		}
+		sieve := compaction.Sieve{MayLieBelow: job.MayLieBelow}
+		tables, err := db.writeTables(iterator.Merge(keys.Compare, inputs...), sieve, db.opts.TableSize)
+		if err != nil {
+			return err
+		}
+
+		var edit version.Edit
+		edit.Added[job.Output] = tables
+		for _, t := range job.Inputs.All() {
+			edit.Removed = append(edit.Removed, t.Number)
+		}
+		db.counters.compactions.Add(1)
+		return db.install(edit)
+	})
+}

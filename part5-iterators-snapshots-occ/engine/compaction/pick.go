@@ -1,0 +1,130 @@
+// Package compaction decides which tables to merge, and which entries survive.
+//
+// Every flush adds a table that reads may have to try, and nothing is ever
+// overwritten. A compaction mends both: it merges tables of one level with
+// those that they overlap in the next, and leaves out what nobody can read.
+//
+//	L1      [f────m]                L1
+//	L2  [a─g] [h─k] [l─p] [q─z] ─►  L2  [a──h] [i──p] [q─z]
+//
+// This package only decides. It touches no file.
+package compaction
+
+import (
+	"bytes"
+	"math"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
+)
+
+const (
+	// L0Trigger is the number of tables in L0 at which it is compacted.
+	L0Trigger = 4
+	// L0Stop is the number at which writers wait for that.
+	L0Stop = 12
+
+	l1Tables = 8  // the room in L1, in tables
+	growth   = 10 // each further level has this many times the room
+	bottom   = version.NumLevels - 1
+)
+
+// Job is one compaction.
+type Job struct {
+	Inputs version.Version // the tables to merge, each at its level
+	Output int             // the level for the result
+	below  []version.Level
+}
+
+// Policy picks compactions for a database whose tables have about this size.
+type Policy struct{ TableSize int64 }
+
+// Room is the number of bytes that a level below L0 should hold at most.
+func (p Policy) Room(level int) float64 {
+	return float64(p.TableSize) * l1Tables * math.Pow(growth, float64(level-1))
+}
+
+// Due returns the level that is furthest over its limit, if any is.
+func (p Policy) Due(v *version.Version) (level int, due bool) {
+	worst := float64(len(v.Levels[0])) / L0Trigger
+	for l := 1; l < bottom; l++ {
+		if fullness := float64(v.Levels[l].Size()) / p.Room(l); fullness > worst {
+			level, worst = l, fullness
+		}
+	}
+	return level, worst >= 1
+}
+
+// Level returns a job that moves data from a level to the next, or nil if
+// there is nothing to move.
+func (p Policy) Level(v *version.Version, level int) *Job {
+	if level < 0 || level >= bottom || len(v.Levels[level]) == 0 {
+		return nil
+	}
+	// All of L0 goes at once. A table that stayed behind could be older than
+	// one that went, and would then hide the newer data from above.
+	tables := v.Levels[level]
+	if level > 0 {
+		tables = cheapest(tables, v.Levels[level+1])
+	}
+	job := newJob(v, level+1)
+	job.Inputs.Levels[level] = tables
+	job.Inputs.Levels[level+1] = v.Levels[level+1].Overlapping(keyRange(tables))
+	return job
+}
+
+// Everything returns a job that merges all tables into the deepest level in
+// use, or a deeper one if they need the room. It is nil if there are none.
+func (p Policy) Everything(v *version.Version) *Job {
+	output, size := 1, int64(0)
+	for level, t := range v.All() {
+		output, size = max(output, level), size+t.Size
+	}
+	if size == 0 {
+		return nil
+	}
+	for output < bottom && float64(size) >= p.Room(output) {
+		output++
+	}
+	job := newJob(v, output)
+	job.Inputs.Levels = v.Levels
+	return job
+}
+
+func newJob(v *version.Version, output int) *Job {
+	return &Job{Output: output, below: v.Levels[output+1:]}
+}
+
+// cheapest picks the table that makes the least of the next level be
+// rewritten, for each byte that it moves down.
+func cheapest(tables, next version.Level) version.Level {
+	best, lowest := 0, math.Inf(1)
+	for i, t := range tables {
+		if cost := float64(next.Overlapping(t.Smallest, t.Largest).Size()) / float64(t.Size); cost < lowest {
+			best, lowest = i, cost
+		}
+	}
+	return tables[best : best+1]
+}
+
+func keyRange(tables version.Level) (smallest, largest []byte) {
+	smallest, largest = tables[0].Smallest, tables[0].Largest
+	for _, t := range tables[1:] {
+		if bytes.Compare(t.Smallest, smallest) < 0 {
+			smallest = t.Smallest
+		}
+		if bytes.Compare(t.Largest, largest) > 0 {
+			largest = t.Largest
+		}
+	}
+	return smallest, largest
+}
+
+// MayLieBelow reports whether a level under the job's output may hold the key.
+func (j *Job) MayLieBelow(key []byte) bool {
+	for _, tables := range j.below {
+		if len(tables.Overlapping(key, key)) > 0 {
+			return true
+		}
+	}
+	return false
+}

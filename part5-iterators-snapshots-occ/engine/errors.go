@@ -1,0 +1,36 @@
+package engine
+
+import (
+	"errors"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/corrupt"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
+)
+
+// Errors to test for with errors.Is.
+var (
+	// ErrNotFound means that the key has no value.
+	ErrNotFound = errors.New("key not found")
+	// ErrClosed is the answer to any use after Close.
+	ErrClosed = errors.New("already closed")
+	// ErrCorrupt means that stored bytes have changed. The error says where.
+	ErrCorrupt = corrupt.Err
+	// ErrInUse means that the directory is open already, in this process or another.
+	ErrInUse = errors.New("the directory is in use")
+	// ErrEmptyKey means that a key had no bytes.
+	ErrEmptyKey = errors.New("a key needs at least one byte")
+	// ErrTooLarge means that something was past its limit. Nothing changed.
+	ErrTooLarge = errors.New("too large")
+
+	// ErrTxnDone is the answer to any use of a transaction after its end.
+	ErrTxnDone = errors.New("the transaction is over")
+	// ErrConflict means: rolled back, run the whole transaction again. The
+	// three errors below match it too, and name the key and its holder.
+	ErrConflict = lock.ErrConflict
+	// ErrLockConflict means that a transaction from Begin found a lock taken.
+	ErrLockConflict = lock.ErrLockConflict
+	// ErrDeadlock means that the transaction was waiting in a circle.
+	ErrDeadlock = lock.ErrDeadlock
+	// ErrLockTimeout means that a wait outlasted Options.LockTimeout.
+	ErrLockTimeout = lock.ErrLockTimeout
+)

@@ -1,0 +1,53 @@
+package engine
+
+import (
+	"math"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/compaction"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/memtable"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
+)
+
+// Flush moves all writes so far from memory into tables, and returns when
+// that is done.
+func (db *DB) Flush() error {
+	if err := db.Rotate(); err != nil {
+		return err
+	}
+	return db.flushImmutable()
+}
+
+// flushImmutable turns the immutable memtable, if there is one, into a table.
+func (db *DB) flushImmutable() error {
+	return db.work(&db.flushMu, func() error {
+		db.mu.Lock()
+		imm := db.imm
+		db.mu.Unlock()
+		if imm == nil {
+			return nil
+		}
+
+		// Table, then manifest, and only then may the log go: at every
+		// instant, a crash finds the data in one or the other.
+		tables, err := db.writeMemtable(imm.Memtable)
+		if err != nil {
+			return err
+		}
+		edit := version.Edit{LastSeq: imm.lastSeq, Log: imm.nextLog}
+		edit.Added[0] = tables
+		if err := db.install(edit); err != nil {
+			return err
+		}
+		db.remove(imm.log)
+		db.counters.flushes.Add(1)
+		db.change(func() { db.imm = nil })
+		return nil
+	})
+}
+
+// writeMemtable writes a memtable as one table, or as none if it is empty.
+func (db *DB) writeMemtable(mem *memtable.Memtable) (version.Level, error) {
+	// Any table may hold an older version of a key, so tombstones stay.
+	sieve := compaction.Sieve{MayLieBelow: func([]byte) bool { return true }}
+	return db.writeTables(mem.NewIterator(), sieve, math.MaxInt64)
+}

@@ -1,0 +1,58 @@
+package engine
+
+import (
+	"sync"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/record"
+)
+
+// A pending is a commit that waits for its turn at the log.
+type pending struct {
+	payload []byte
+	writes  []record.Write
+	sync    bool
+
+	done bool
+	err  error
+}
+
+// The commitQueue gathers the commits that arrive while the log is busy.
+type commitQueue struct {
+	mu      sync.Mutex
+	turn    sync.Cond // signals that a leader has finished
+	waiting []*pending
+	busy    bool
+}
+
+// commit logs and applies one record. The caller holds the locks for it, and
+// keeps them until commit returns. So commits in the queue never conflict, and
+// any order will do.
+//
+// A sync takes as long for ten records as for one. Whoever finds the log free
+// becomes the leader and writes for all who are waiting: this is group commit.
+func (db *DB) commit(payload []byte, writes []record.Write, o WriteOptions) error {
+	mine := &pending{payload: payload, writes: writes, sync: !db.opts.NoSync && !o.NoSync}
+	q := &db.commits
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.waiting = append(q.waiting, mine)
+	for q.busy && !mine.done {
+		q.turn.Wait()
+	}
+	if mine.done {
+		return mine.err
+	}
+
+	group := q.waiting
+	q.waiting, q.busy = nil, true
+	q.mu.Unlock()
+	err := db.writeGroup(group)
+	q.mu.Lock()
+
+	for _, p := range group {
+		p.done, p.err = true, err
+	}
+	q.busy = false
+	q.turn.Broadcast()
+	return err
+}

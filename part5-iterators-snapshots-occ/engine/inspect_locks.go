@@ -1,0 +1,11 @@
+package engine
+
+import "example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
+
+// Locks returns who holds which lock, and who waits for whom.
+func (db *DB) Locks() (lock.State, error) {
+	if db.closed.Load() {
+		return lock.State{}, ErrClosed
+	}
+	return db.locks.Inspect(), nil
+}

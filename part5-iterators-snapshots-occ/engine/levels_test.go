@@ -1,0 +1,122 @@
+package engine_test
+
+import (
+	"errors"
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/shared/enginetest"
+	"example.com/terrace/shared/simdisk"
+)
+
+func TestBehavesAlikeWhileFlushingAndCompacting(t *testing.T) { enginetest.Model(t, configured(tiny)) }
+
+func TestTheNewestVersionWinsWhereverItIs(t *testing.T) {
+	r := newRig(t, manual)
+	r.flush("a=L1 b=L1 c=L1 d=L1 e=L1")
+	r.must(r.Compact())
+	r.flush("a=older b=older c=older d=older")
+	r.flush("a=newer b=newer c=newer")
+	r.write("a=imm b=imm")
+	r.must(r.Rotate())
+	r.write("a=mem")
+	require.Equal(t, "mem imm newer older L1", r.read("a b c d e"))
+	r.crash(simdisk.Loss{})
+	require.Equal(t, "mem imm newer older L1", r.read("a b c d e"))
+}
+
+func TestAnEmptyValueOutlastsFlushAndCompaction(t *testing.T) {
+	r := newRig(t, manual)
+	r.flush("k=")
+	require.Empty(t, r.read("k"))
+	r.must(r.Compact())
+	require.Empty(t, r.read("k"))
+}
+
+func TestOverlapInL0IsFollowedThrough(t *testing.T) {
+	r := newRig(t, manual)
+	r.flush("a=1 d=1")
+	r.flush("c=2 -d g=2")
+	r.flush("f=3 j=3")
+	r.must(r.CompactLevel(0))
+	require.Equal(t, "1 2 - 3 2 3", r.read("a c d f g j"))
+}
+
+func TestATombstoneStaysWhileADeeperLevelHasItsKey(t *testing.T) {
+	r := newRig(t, manual)
+	for i, words := range []string{"z=old", "a=1 -z", "a=2"} { // to L3, L2 and L1
+		r.flush(words)
+		for level := range 3 - i {
+			r.must(r.CompactLevel(level))
+		}
+	}
+	r.must(r.CompactLevel(1))
+	require.Equal(t, 1, r.Stats().Levels[3].Tables)
+	require.Equal(t, "2 -", r.read("a z"))
+}
+
+func TestCompactLeavesNothingOfDeletedData(t *testing.T) {
+	r := newRig(t, manual)
+	r.flush("a=1 b=1")
+	r.write("-a -b")
+	r.must(r.Compact())
+	require.Empty(t, r.files(".sst"))
+	require.Len(t, r.files(".wal"), 1)
+}
+
+func TestStepDoesOneThingAtATimeUntilEveryLevelFits(t *testing.T) {
+	opts := tiny
+	opts.ManualWork = true
+	r := newRig(t, opts)
+	for i := range 2000 {
+		r.must(r.Put(key(i*7919%2000), []byte("value")))
+		for worked := true; worked; {
+			before := r.Stats()
+			var err error
+			worked, err = r.Step()
+			r.must(err)
+			after := r.Stats()
+			require.LessOrEqual(t, after.Flushes+after.Compactions, before.Flushes+before.Compactions+1)
+		}
+	}
+	s := r.Stats()
+	require.Less(t, s.Levels[0].Tables, 4)
+	require.Less(t, s.Levels[1].Bytes, 8*opts.TableSize)
+	require.NotZero(t, s.Levels[3].Tables)
+	require.Len(t, r.files(".sst"), r.tables(), "obsolete tables must be deleted")
+	require.Greater(t, s.WriteAmplification(), 2.0)
+}
+
+func TestManyTablesNeedFewOpenFiles(t *testing.T) {
+	r := newRig(t, engine.Options{ManualWork: true, MaxOpenTables: 50})
+	r.disk.SetHook(func(simdisk.Op) error {
+		if r.disk.OpenFiles() > 64 {
+			return errors.New("too many open files")
+		}
+		return nil
+	})
+	for i := range 500 {
+		r.flush(fmt.Sprintf("%s=%d", key(i), i))
+	}
+	require.Equal(t, 500, r.tables())
+	for range 2 {
+		for i := range 500 {
+			require.Equal(t, fmt.Sprint(i), r.read(string(key(i))))
+		}
+		r.must(r.Compact())
+	}
+}
+
+func TestStatsCountWhatReadsCost(t *testing.T) {
+	r := newRig(t, manual)
+	r.flush("a=1 z=1")
+	r.flush("b=22 y=22")
+	require.Equal(t, "22 22 -", r.read("b y m"))
+	s := r.Stats()
+	require.Equal(t, []int64{3, 2, 1, 2}, []int64{s.Gets, s.BlocksSearched, s.BlocksRead, s.FilterSkips})
+	require.EqualValues(t, 10, s.UserBytes)
+	require.Equal(t, s.Levels[0].Bytes, s.TableBytes)
+}

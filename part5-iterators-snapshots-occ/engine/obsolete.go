@@ -1,0 +1,40 @@
+package engine
+
+import "example.com/terrace/part5-iterators-snapshots-occ/engine/filename"
+
+// removeTables deletes tables that no version has any more.
+func (db *DB) removeTables(numbers []uint64) {
+	for _, number := range numbers {
+		db.tables.Forget(number)
+		db.remove(filename.Table(number))
+	}
+}
+
+// remove deletes a file that is no longer needed, unless the DB has failed or
+// is closing. A file that stays does no harm, and the next Open tries again;
+// for the same reason the directory is not synced.
+func (db *DB) remove(name string) {
+	db.removeMu.Lock()
+	defer db.removeMu.Unlock()
+	if db.writable() == nil {
+		_ = db.opts.FS.Remove(db.path(name))
+	}
+}
+
+// removeLeftovers deletes each log and table that the current version does
+// not need, such as the output of a compaction that was cut short. Only Open
+// and Close may call it: at other times, such a table may be about to be needed.
+func (db *DB) removeLeftovers() {
+	v := db.currentVersion()
+	needed := map[uint64]bool{}
+	for _, t := range v.All() {
+		needed[t.Number] = true
+	}
+	names, _ := db.opts.FS.List(db.dir)
+	for _, name := range names {
+		n := filename.Number(name)
+		if name == filename.Table(n) && !needed[n] || name == filename.Log(n) && n < v.Log || name == filename.Log(n)+".tmp" {
+			_ = db.opts.FS.Remove(db.path(name))
+		}
+	}
+}

@@ -1,0 +1,100 @@
+package engine_test
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/shared/simdisk"
+)
+
+func (r *rig) requireCorrupt(path string) {
+	r.t.Helper()
+	r.opts.FS = r.disk
+	_, err := engine.Open("db", &r.opts)
+	require.ErrorIs(r.t, err, engine.ErrCorrupt)
+	require.ErrorContains(r.t, err, path)
+}
+
+func TestThereIsNoHoleBetweenTwoLogs(t *testing.T) {
+	r := newRig(t, engine.Options{ManualWork: true, NoSync: true})
+	r.write("a=1")
+	r.must(r.Rotate())
+	r.write("b=2")
+	r.must(r.Sync())
+	r.crash(simdisk.Loss{})
+	require.Equal(t, "1 2", r.read("a b"))
+}
+
+func TestDamageAtTheEndOfAnOlderLogIsNoTornTail(t *testing.T) {
+	r := newRig(t, manual)
+	r.write("a=1")
+	r.must(r.Rotate())
+	r.write("b=2")
+	r.powerOff(simdisk.Loss{})
+	older := r.files(".wal")[0]
+	r.must(r.disk.Edit(older, func(data []byte) []byte { return data[:len(data)-1] }))
+	r.requireCorrupt(older)
+}
+
+func TestAMissingFileIsCorruption(t *testing.T) {
+	for _, ext := range []string{".wal", ".sst"} {
+		r := newRig(t, manual)
+		r.flush("a=1")
+		r.write("b=2")
+		r.powerOff(simdisk.Loss{Names: simdisk.NamesKept})
+		path := r.files(ext)[0]
+		r.must(r.disk.Remove(path))
+		r.requireCorrupt(path)
+	}
+}
+
+func TestNoTableIsDeletedAfterAFailedManifestSync(t *testing.T) {
+	for _, fate := range []simdisk.DataLoss{simdisk.DataKept, simdisk.DataLost} {
+		r := newRig(t, manual)
+		r.flush("a=1")
+		r.flush("b=2")
+		r.disk.FailNext(simdisk.Sync, "MANIFEST", simdisk.ErrIO)
+		require.ErrorIs(t, r.Compact(), simdisk.ErrIO)
+		require.ErrorIs(t, r.Close(), simdisk.ErrIO)
+		require.Len(t, r.files(".sst"), 3)
+		r.crash(simdisk.Loss{Data: fate, Names: simdisk.NamesKept})
+		require.Equal(t, "1 2", r.read("a b"))
+		require.Len(t, r.files(".sst"), r.tables(), "Open must remove the leftovers")
+	}
+}
+
+func TestACompactionThatCannotReadAnInputLosesNothing(t *testing.T) {
+	r := newRig(t, manual)
+	r.flush("a=1")
+	r.flush("b=2")
+	r.disk.FailNext(simdisk.Read, ".sst", simdisk.ErrIO)
+	require.ErrorIs(t, r.Compact(), simdisk.ErrIO)
+	require.Equal(t, "1 2", r.read("a b"))
+}
+
+func TestADamagedTableIsAnErrorAndNotAnOlderValue(t *testing.T) {
+	r := newRig(t, manual)
+	r.flush("name=Zoe")
+	r.flush("name=Alice")
+	newer := r.files(".sst")[1]
+	r.must(r.disk.Edit(newer, func(data []byte) []byte { return bytes.Replace(data, []byte("Alice"), []byte("Aljce"), 1) }))
+	_, err := r.Get([]byte("name"))
+	require.ErrorIs(t, err, engine.ErrCorrupt)
+	require.ErrorContains(t, err, newer)
+}
+
+func TestALogLargerThanAMemtableIsRecoveredInPieces(t *testing.T) {
+	r := newRig(t, manual)
+	for i := range 100 {
+		r.must(r.Put(key(i%40), key(i)))
+	}
+	r.opts.MemtableSize = 2 << 10
+	r.crash(simdisk.Loss{})
+	require.Greater(t, r.tables(), 3)
+	for i := 60; i < 100; i++ {
+		require.Equal(t, string(key(i)), r.read(string(key(i%40))))
+	}
+}

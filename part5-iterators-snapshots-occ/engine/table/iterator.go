@@ -1,0 +1,75 @@
+package table
+
+import (
+	"bytes"
+	"sort"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/block"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/iterator"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
+)
+
+// Caching says whether an iterator uses the block cache.
+type Caching bool
+
+// A compaction reads past the cache, so that it does not push out the blocks
+// that readers want.
+const (
+	UseCache    Caching = true
+	BypassCache Caching = false
+)
+
+// NewIterator returns an iterator over the table.
+func (r *Reader) NewIterator(caching Caching) iterator.Iterator {
+	return iterator.Chain(blocks{r, caching})
+}
+
+// blocks is a table seen as a row of blocks.
+type blocks struct {
+	*Reader
+	caching Caching
+}
+
+func (b blocks) Len() int { return len(b.index) }
+
+func (b blocks) Find(target keys.Internal) int { return b.findBlock(target) }
+
+func (b blocks) Open(i int) (_ iterator.Iterator, err error) {
+	var data []byte
+	if b.caching == UseCache {
+		data, _, err = b.cachedBlock(i)
+	} else {
+		data, err = b.readPiece(b.index[i].span)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return block.NewIterator(data), nil
+}
+
+// NewIterator returns an iterator over a sorted run: tables that are in order
+// and do not overlap.
+func (c *Cache) NewIterator(tables []*Meta, caching Caching) iterator.Iterator {
+	return iterator.Chain(run{c, tables, caching})
+}
+
+// A run is a row of tables.
+type run struct {
+	cache   *Cache
+	tables  []*Meta
+	caching Caching
+}
+
+func (r run) Len() int { return len(r.tables) }
+
+func (r run) Find(target keys.Internal) int {
+	return sort.Search(len(r.tables), func(i int) bool { return bytes.Compare(r.tables[i].Largest, target.User) >= 0 })
+}
+
+func (r run) Open(i int) (iterator.Iterator, error) {
+	reader, err := r.cache.Reader(r.tables[i])
+	if err != nil {
+		return nil, err
+	}
+	return reader.NewIterator(r.caching), nil
+}

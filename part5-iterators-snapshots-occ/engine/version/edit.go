@@ -1,0 +1,78 @@
+package version
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"slices"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/codec"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
+)
+
+// Edit is the step from one Version to the next. It is one record of the
+// manifest, so it happens whole or not at all.
+type Edit struct {
+	Removed []uint64 // table numbers
+	Added   [NumLevels]Level
+	LastSeq keys.Seq // these two are zero unless they move on
+	Log     uint64
+}
+
+// Apply returns the version that follows from v by e.
+func (v *Version) Apply(e Edit) *Version {
+	next := &Version{LastSeq: max(v.LastSeq, e.LastSeq), Log: max(v.Log, e.Log)}
+	removed := slices.Sorted(slices.Values(e.Removed))
+	for level := range next.Levels {
+		kept := slices.DeleteFunc(slices.Clone(v.Levels[level]), func(t *table.Meta) bool {
+			_, gone := slices.BinarySearch(removed, t.Number)
+			return gone
+		})
+		next.Levels[level] = slices.Concat(kept, e.Added[level])
+		slices.SortFunc(next.Levels[level], func(a, b *table.Meta) int {
+			if level == 0 {
+				return cmp.Compare(b.Number, a.Number)
+			}
+			return bytes.Compare(a.Smallest, b.Smallest)
+		})
+	}
+	return next
+}
+
+// encode gives the edit as a manifest record:
+//
+//	edit  = LastSeq Log count number... table...
+//	table = level number size smallest largest
+func (e Edit) encode() (data []byte) {
+	for _, n := range slices.Concat([]uint64{uint64(e.LastSeq), e.Log, uint64(len(e.Removed))}, e.Removed) {
+		data = binary.AppendUvarint(data, n)
+	}
+	for level, tables := range e.Added {
+		for _, t := range tables {
+			data = binary.AppendUvarint(data, uint64(level))
+			data = binary.AppendUvarint(data, t.Number)
+			data = binary.AppendUvarint(data, uint64(t.Size))
+			data = codec.AppendBytes(data, t.Smallest)
+			data = codec.AppendBytes(data, t.Largest)
+		}
+	}
+	return data
+}
+
+func decodeEdit(data []byte) (e Edit, ok bool) {
+	r := codec.NewReader(data)
+	e.LastSeq, e.Log = keys.Seq(r.Uvarint()), r.Uvarint()
+	for count := r.Uvarint(); count > 0 && !r.Failed(); count-- {
+		e.Removed = append(e.Removed, r.Uvarint())
+	}
+	for r.More() {
+		level := r.Uvarint()
+		t := &table.Meta{Number: r.Uvarint(), Size: int64(r.Uvarint()), Smallest: r.Bytes(), Largest: r.Bytes()}
+		if level >= NumLevels {
+			return Edit{}, false
+		}
+		e.Added[level] = append(e.Added[level], t)
+	}
+	return e, r.Done()
+}

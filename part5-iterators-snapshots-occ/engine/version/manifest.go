@@ -1,0 +1,77 @@
+package version
+
+import (
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/corrupt"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/wal"
+	"example.com/terrace/shared/vfs"
+)
+
+// Manifest writes edits to a log in part 1's format. Its first record lists
+// all tables; the others are the edits since. It is not safe for concurrent use.
+type Manifest struct {
+	fs    vfs.FS
+	path  string
+	log   *wal.Writer
+	spare int // edits to go until the next rewrite
+}
+
+// ReadManifest replays a manifest, of which synced bytes are known to have
+// been durable.
+func ReadManifest(fsys vfs.FS, path string, synced int64) (*Version, error) {
+	v := &Version{}
+	// The first record was durable before the file got its name.
+	_, err := wal.Replay(fsys, path, max(synced, 1), func(r wal.Record) error {
+		edit, ok := decodeEdit(r.Payload)
+		if !ok {
+			return corrupt.At(path, r.Offset, "malformed edit")
+		}
+		v = v.Apply(edit)
+		return nil
+	})
+	return v, err
+}
+
+// CreateManifest replaces any manifest at path by one that describes v.
+func CreateManifest(fsys vfs.FS, path string, v *Version) (*Manifest, error) {
+	m := &Manifest{fs: fsys, path: path}
+	return m, m.rewrite(v)
+}
+
+// Record makes the step to the next version durable.
+func (m *Manifest) Record(edit Edit, next *Version) error {
+	if m.spare == 0 {
+		return m.rewrite(next)
+	}
+	m.spare--
+	if err := m.log.Append(edit.encode()); err != nil {
+		return err
+	}
+	return m.log.Sync()
+}
+
+// rewrite starts the manifest afresh, or it would grow without end. That takes
+// longer the more tables there are, so it then happens less often.
+func (m *Manifest) rewrite(v *Version) (err error) {
+	if err := m.Close(); err != nil {
+		return err
+	}
+	m.spare = 16
+	for _, tables := range v.Levels {
+		m.spare += len(tables)
+	}
+	m.log, err = wal.Create(m.fs, m.path, Edit{Added: v.Levels, LastSeq: v.LastSeq, Log: v.Log}.encode())
+	return err
+}
+
+// Size is the length of the manifest in bytes.
+func (m *Manifest) Size() int64 { return m.log.Size() }
+
+// Close closes the file, if it is open.
+func (m *Manifest) Close() error {
+	if m.log == nil {
+		return nil
+	}
+	log := m.log
+	m.log = nil
+	return log.Close()
+}

@@ -1,0 +1,109 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/record"
+)
+
+// Put sets the value of key. The write is durable when Put returns, unless
+// Options.NoSync is set. An empty or nil value is a value like any other.
+//
+// If a transaction has locked the key, Put waits, up to Options.LockTimeout.
+func (db *DB) Put(key, value []byte) error {
+	return db.write(record.Write{Kind: record.Put, Key: key, Value: value})
+}
+
+// Delete removes key, as durably as Put sets it. The key need not exist.
+func (db *DB) Delete(key []byte) error {
+	return db.write(record.Write{Kind: record.Delete, Key: key})
+}
+
+func (db *DB) write(w record.Write) error {
+	if err := checkWrite(w); err != nil {
+		return err
+	}
+	return db.lockAndCommit(record.Append(nil, w), []record.Write{w}, WriteOptions{})
+}
+
+// lockAndCommit is a write outside any transaction. It needs locks all the
+// same, or it could change a key that a transaction has read and relies on.
+func (db *DB) lockAndCommit(payload []byte, writes []record.Write, o WriteOptions) error {
+	if err := db.writable(); err != nil {
+		return err
+	}
+	owner := db.locks.NewOwner(lock.PlainWrite)
+	if err := db.locks.Acquire(context.Background(), owner, writeClaims(writes)...); err != nil {
+		return err
+	}
+	defer db.locks.ReleaseAllLocks(owner)
+	return db.commit(payload, writes, o)
+}
+
+func writeClaims(writes []record.Write) []lock.Claim {
+	claims := make([]lock.Claim, len(writes))
+	for i, w := range writes {
+		claims[i] = lock.Claim{Key: string(w.Key), Mode: lock.Exclusive}
+	}
+	return claims
+}
+
+// writeGroup is the path that every change takes: append, sync, apply.
+func (db *DB) writeGroup(group []*pending) error {
+	db.writeMu.Lock()
+	defer db.writeMu.Unlock()
+	if err := db.makeRoom(); err != nil {
+		return err
+	}
+	if err := db.logGroup(group); err != nil {
+		return fmt.Errorf("this write may or may not be there after reopening: %w", db.fail(err))
+	}
+	for _, p := range group {
+		db.apply(p.writes...)
+		db.counters.countRecord(p.payload, p.writes)
+	}
+	return nil
+}
+
+// logGroup gives each commit a record of its own, and all of them one sync.
+func (db *DB) logGroup(group []*pending) error {
+	sync := false
+	for _, p := range group {
+		if err := db.log.Append(p.payload); err != nil {
+			return err
+		}
+		sync = sync || p.sync
+	}
+	if !sync {
+		return nil
+	}
+	db.counters.commitSyncs.Add(1)
+	return db.log.Sync()
+}
+
+// apply makes logged writes visible, all at once. Recovery uses it too, so the
+// log needs no sequence numbers: the order of its records gives them again.
+func (db *DB) apply(writes ...record.Write) {
+	seq := db.now()
+	for _, w := range writes {
+		seq++
+		db.mem.Add(keys.New(w.Key, seq, w.Kind), w.Value)
+	}
+	db.seq.Store(uint64(seq))
+}
+
+// Sync makes every earlier write durable. Only NoSync writes need it.
+func (db *DB) Sync() error {
+	db.writeMu.Lock()
+	defer db.writeMu.Unlock()
+	if err := db.writable(); err != nil {
+		return err
+	}
+	if err := db.log.Sync(); err != nil {
+		return db.fail(err)
+	}
+	return nil
+}

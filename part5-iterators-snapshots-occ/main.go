@@ -1,0 +1,12 @@
+// This program is the shell and the demos of part 5. Run it with --help.
+package main
+
+import (
+	"example.com/terrace/part5-iterators-snapshots-occ/anomalies"
+	"example.com/terrace/part5-iterators-snapshots-occ/commands"
+	"example.com/terrace/shared/cli"
+)
+
+func main() {
+	cli.Main(cli.Chapter{Part: commands.Part, Title: "iterators, snapshots and optimistic transactions", Open: commands.Open, Anomalies: anomalies.All})
+}
