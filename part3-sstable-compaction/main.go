@@ -8,5 +8,11 @@ import (
 )
 
 func main() {
-	cli.Main(cli.Chapter{Part: commands.Part, Title: "SSTables and compaction", Open: commands.Open, Anomalies: anomalies.All})
+	cli.Main(cli.Chapter{
+		Title:     "SSTables and compaction",
+		Part:      commands.Part,
+		Open:      commands.Open,
+		Crashes:   commands.Crashes,
+		Anomalies: anomalies.All,
+	})
 }

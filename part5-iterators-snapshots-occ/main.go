@@ -8,5 +8,11 @@ import (
 )
 
 func main() {
-	cli.Main(cli.Chapter{Part: commands.Part, Title: "iterators, snapshots and optimistic transactions", Open: commands.Open, Anomalies: anomalies.All})
+	cli.Main(cli.Chapter{
+		Title:     "iterators, snapshots and optimistic transactions",
+		Part:      commands.Part,
+		Open:      commands.Open,
+		Crashes:   commands.Crashes,
+		Anomalies: anomalies.All,
+	})
 }

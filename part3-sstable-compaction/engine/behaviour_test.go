@@ -3,10 +3,14 @@ package engine_test
 import (
 	"testing"
 
+	"go.uber.org/goleak"
+
 	"example.com/terrace/part3-sstable-compaction/engine"
 	"example.com/terrace/shared/enginetest"
 	"example.com/terrace/shared/vfs"
 )
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // configured is this chapter's engine, as the shared suite wants it.
 func configured(opts engine.Options) enginetest.Engine {
@@ -28,5 +32,7 @@ func configured(opts engine.Options) enginetest.Engine {
 func TestBehavesLikeEveryChapter(t *testing.T) { enginetest.Run(t, configured(engine.Options{})) }
 
 func TestAgreesWithAMap(t *testing.T) { enginetest.Model(t, configured(engine.Options{})) }
+
+func TestAKilledProcessLosesNothing(t *testing.T) { enginetest.Killed(t, configured(engine.Options{})) }
 
 func TestTheLargestKeyAndValueFit(t *testing.T) { enginetest.Largest(t, configured(engine.Options{})) }

@@ -30,6 +30,9 @@ func (db *DB) compactionDue() bool {
 // Step does the one flush, rotation or compaction that is next due, and
 // reports whether there was one. It takes the workers' place under ManualWork.
 func (db *DB) Step() (worked bool, err error) {
+	if err := db.writable(); err != nil {
+		return false, err
+	}
 	db.mu.Lock()
 	flush, rotate, compact := db.flushDue(), db.memtableFull(), db.compactionDue()
 	db.mu.Unlock()
@@ -41,7 +44,7 @@ func (db *DB) Step() (worked bool, err error) {
 	case compact:
 		return true, db.compactFullest()
 	default:
-		return false, db.writable()
+		return false, nil
 	}
 }
 

@@ -27,7 +27,7 @@ var (
 	// ErrConflict means: rolled back, run the whole transaction again. The
 	// three errors below match it too, and name the key and its holder.
 	ErrConflict = lock.ErrConflict
-	// ErrLockConflict means that a transaction from Begin found a lock taken.
+	// ErrLockConflict means that a transaction which does not wait found a lock taken.
 	ErrLockConflict = lock.ErrLockConflict
 	// ErrDeadlock means that the transaction was waiting in a circle.
 	ErrDeadlock = lock.ErrDeadlock

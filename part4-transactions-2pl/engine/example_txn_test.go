@@ -54,5 +54,5 @@ func ExampleDB_Begin() {
 	check(writer.Put([]byte("balance"), []byte("70")))
 	_, err = reader.Get([]byte("balance"))
 	fmt.Println(err)
-	// Output: lock conflict: transaction 1 is in the way on key "balance"; nothing was written, so run it again
+	// Output: lock conflict: transaction 1 is in the way on key "balance"; rolled back, so run it again
 }

@@ -14,6 +14,10 @@ import (
 
 func TestBehavesAlikeWhileFlushingAndCompacting(t *testing.T) { enginetest.Model(t, configured(tiny)) }
 
+func TestAProcessKilledWhileCompactingLosesNothing(t *testing.T) {
+	enginetest.Killed(t, configured(tiny))
+}
+
 func TestTheNewestVersionWinsWhereverItIs(t *testing.T) {
 	r := newRig(t, manual)
 	r.flush("a=L1 b=L1 c=L1 d=L1 e=L1")

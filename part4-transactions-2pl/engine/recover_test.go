@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part4-transactions-2pl/engine"
+	"example.com/terrace/shared/enginetest"
 	"example.com/terrace/shared/simdisk"
 )
 
@@ -72,6 +73,59 @@ func TestACompactionThatCannotReadAnInputLosesNothing(t *testing.T) {
 	r.flush("b=2")
 	r.disk.FailNext(simdisk.Read, ".sst", simdisk.ErrIO)
 	require.ErrorIs(t, r.Compact(), simdisk.ErrIO)
+	require.Equal(t, "1 2", r.read("a b"))
+}
+
+func TestAfterAFailureNoWorkIsDue(t *testing.T) {
+	r := newRig(t, manual)
+	r.write("a=1")
+	r.must(r.Rotate())
+	r.disk.FailNext(simdisk.Create, ".sst", simdisk.ErrFull)
+	for _, want := range []bool{true, false} {
+		worked, err := r.Step()
+		require.ErrorIs(t, err, simdisk.ErrFull)
+		require.Equal(t, want, worked)
+	}
+}
+
+// requireAfterEach opens each disk, and reads the same from all.
+func (r *rig) requireAfterEach(disks []*simdisk.Disk, keys, want string) {
+	r.t.Helper()
+	require.Greater(r.t, len(disks), 10)
+	for _, disk := range disks {
+		r.must(r.Close())
+		r.disk = disk
+		r.open()
+		require.Equal(r.t, want, r.read(keys))
+	}
+}
+
+func TestALogOutlastsEveryFlushOfItsRecovery(t *testing.T) {
+	r := newRig(t, manual)
+	r.write("a=1 b=2 c=3 d=4 e=5 a=6")
+	r.powerOff(simdisk.Loss{})
+	r.opts.MemtableSize = 150 // two entries
+	r.requireAfterEach(enginetest.CrashesDuring(r.disk, r.open), "a b c d e", "6 2 3 4 5")
+}
+
+func TestAnySubsetOfUnsyncedDirectoryChangesWillDo(t *testing.T) {
+	r := newRig(t, manual)
+	r.write("a=1 b=2")
+	r.requireAfterEach(enginetest.CrashesDuring(r.disk, func() {
+		for range 20 { // enough for the manifest to be rewritten
+			r.must(r.Compact())
+		}
+	}), "a b", "1 2")
+}
+
+func TestEditsAfterATornManifestAreKept(t *testing.T) {
+	r := newRig(t, manual)
+	r.write("a=1")
+	r.disk.FailNext(simdisk.Write, "MANIFEST", simdisk.ErrFull)
+	require.ErrorIs(t, r.Flush(), simdisk.ErrFull)
+	r.crash(simdisk.Loss{Data: simdisk.DataKept})
+	r.flush("b=2")
+	r.crash(simdisk.Loss{Names: simdisk.NamesKept})
 	require.Equal(t, "1 2", r.read("a b"))
 }
 

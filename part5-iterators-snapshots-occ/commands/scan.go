@@ -78,7 +78,7 @@ func (s *Session) explainScan(call *shell.Call) shell.Result {
 		return s.done(call, err)
 	}
 	if total > shown {
-		return shell.Draw(append(lines, fmt.Sprintf("and %d more; name a narrower range to see them", total-shown)))
+		lines = append(lines, fmt.Sprintf("and %d more; name a narrower range to see them", total-shown))
 	}
 	return shell.Result{Kind: shell.Rows, Rows: rows, Drawing: lines}
 }

@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
@@ -99,7 +100,7 @@ func (s *Session) done(call *shell.Call, err error) shell.Result {
 		return shell.Done(err)
 	}
 	defer delete(s.txns, call.Label)
-	result := shell.Result{Kind: shell.Conflict, Remark: err.Error()}
+	result := shell.Result{Kind: shell.Conflict, Remark: strings.TrimPrefix(err.Error(), "conflict: ")}
 	if errors.Is(err, engine.ErrDeadlock) {
 		result.Kind = shell.Deadlock
 	}

@@ -119,13 +119,17 @@ func (it *DBIter) All() iter.Seq2[[]byte, []byte] {
 // Close lets go of the memtables and tables, and returns Err. It may be called twice.
 func (it *DBIter) Close() error {
 	it.close(ErrClosed)
+	it.key, it.value = nil, nil
 	return it.err
 }
 
+// close leaves the current key in place, so that a loop learns of the reason
+// from its next move and does not take it for the end.
 func (it *DBIter) close(reason error) {
 	if it.entries != nil {
 		it.db.releaseIterator(it)
-		*it = DBIter{err: it.err, closedBy: reason}
+		it.trail.finish()
+		*it = DBIter{key: it.key, value: it.value, err: it.err, closedBy: reason}
 	}
 }
 

@@ -65,7 +65,7 @@ func (t *OptimisticTxn) NewIterator(lower, upper []byte) *DBIter {
 		return &DBIter{err: err}
 	}
 	it := t.db.newIterator(t.snapshot.acquireView, lower, upper, &t.buffer)
-	it.trail = t.reads.newTrail()
+	it.trail = &trail{scanned: &t.reads.scanned}
 	return t.open.add(it)
 }
 
@@ -103,6 +103,8 @@ func (t *OptimisticTxn) Commit() error {
 		return nil // it takes its place in the serial order at its snapshot
 	}
 
+	t.open.close(ErrTxnDone) // which adds what they have passed over to the reads
+
 	// Locks on the reads as well as the writes, or they could change between
 	// the check and the commit.
 	reads := t.reads.claims()
@@ -119,8 +121,8 @@ func (t *OptimisticTxn) Commit() error {
 // Rollback forgets the writes and releases the snapshot. After the end it does
 // nothing, so it can be deferred.
 func (t *OptimisticTxn) Rollback() {
+	t.open.close(ErrTxnDone)
 	t.done, t.reads, t.buffer = ErrTxnDone, readSet{}, writeBuffer{}
-	t.open.close(t.done)
 	t.snapshot.Release()
 }
 

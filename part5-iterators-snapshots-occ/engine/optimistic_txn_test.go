@@ -136,12 +136,25 @@ func TestATransactionsIteratorShowsItsWritesSoFar(t *testing.T) {
 			require.Equal(t, "a=own a+=copy c=1 c+=copy", scan(t, txn, "", "d"))
 
 			left := txn.NewIterator(nil, nil)
-			r.must(txn.Commit())
 			left.First()
+			r.must(txn.Commit())
+			require.True(t, left.Valid(), "it must not look like the end")
+			left.Next()
 			require.ErrorIs(t, left.Err(), engine.ErrTxnDone)
 			require.Zero(t, r.Stats().Pinned, "a transaction takes its iterators with it")
 		})
 	}
+}
+
+func TestOverwritesInATransactionDoNotPileUp(t *testing.T) {
+	txn, met := newRig(t, manual).BeginOptimistic(), 0
+	for i := range 100 {
+		put(t, txn, "k", string(key(i)))
+		it := txn.NewIterator(nil, nil)
+		it.Explain(func(engine.Decision) { met++ })
+		require.Equal(t, "k="+string(key(i)), drain(t, it))
+	}
+	require.LessOrEqual(t, met, 200)
 }
 
 func TestOfTwoWhoInsertIntoEachOthersRangeAtMostOneCommits(t *testing.T) {

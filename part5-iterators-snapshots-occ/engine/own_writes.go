@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/iterator"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/memtable"
@@ -15,12 +17,27 @@ const firstOwnSeq = keys.Latest / 2
 // iterators. It is only made for a transaction that has any.
 type sortedWrites struct {
 	*memtable.Memtable
-	last keys.Seq
+	last  keys.Seq
+	bytes int
 }
 
+func (s *sortedWrites) count() int { return int(s.last - firstOwnSeq) }
+
 func (s *sortedWrites) add(w record.Write) {
-	s.last++
+	s.last, s.bytes = s.last+1, s.bytes+sizeOf(w)
 	s.Add(keys.New(w.Key, s.last, w.Kind), w.Value)
+}
+
+// keepSorted adds a write to the sorted copy, if there is one. Once most of
+// that is overwritten, it is dropped, and the next iterator makes a new one.
+func (b *writeBuffer) keepSorted(w record.Write) {
+	if b.sorted == nil {
+		return
+	}
+	b.sorted.add(w)
+	if b.sorted.count() > 2*len(b.bufferedWriteMap) || b.sorted.bytes > 2*b.size {
+		b.sorted = nil
+	}
 }
 
 // newIterator returns an iterator over the buffered writes, and the number of
@@ -28,7 +45,7 @@ func (s *sortedWrites) add(w record.Write) {
 // its own output.
 func (b *writeBuffer) newIterator() (iterator.Iterator, keys.Seq) {
 	if b.sorted == nil {
-		b.sorted = &sortedWrites{memtable.New(), firstOwnSeq}
+		b.sorted = &sortedWrites{Memtable: memtable.New(), last: firstOwnSeq}
 		for _, w := range b.bufferedWriteMap {
 			b.sorted.add(w)
 		}
@@ -40,6 +57,9 @@ func (b *writeBuffer) newIterator() (iterator.Iterator, keys.Seq) {
 type openIterators []*DBIter
 
 func (open *openIterators) add(it *DBIter) *DBIter {
+	if len(*open) == cap(*open) { // before growing, forget those that were closed
+		*open = slices.DeleteFunc(*open, func(it *DBIter) bool { return it.entries == nil })
+	}
 	*open = append(*open, it)
 	return it
 }

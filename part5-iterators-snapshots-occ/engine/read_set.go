@@ -12,7 +12,6 @@ import (
 type readSet struct {
 	keys    map[string]struct{}
 	scanned ranges.Set
-	trails  []*trail
 }
 
 func (s *readSet) addKey(key []byte) {
@@ -27,9 +26,6 @@ func (s *readSet) claims() (claims []lock.Claim) {
 	for _, key := range slices.Sorted(maps.Keys(s.keys)) {
 		claims = append(claims, lock.Claim{Key: key})
 	}
-	for _, t := range s.trails {
-		t.finish()
-	}
 	for _, r := range s.scanned.All() {
 		claims = append(claims, lock.Claim{Range: &r})
 	}
@@ -43,11 +39,6 @@ type trail struct {
 	scanned      *ranges.Set
 	lower, upper []byte // the stretch since the last Seek
 	walking      bool
-}
-
-func (s *readSet) newTrail() *trail {
-	s.trails = append(s.trails, &trail{scanned: &s.scanned})
-	return s.trails[len(s.trails)-1]
 }
 
 func (t *trail) start(key []byte) {
@@ -71,7 +62,11 @@ func (t *trail) end(upper []byte) {
 	}
 }
 
+// finish adds the stretch to the read set.
 func (t *trail) finish() {
+	if t == nil {
+		return
+	}
 	if r, nonEmpty := ranges.New(t.lower, t.upper); t.walking && nonEmpty {
 		t.scanned.Add(r)
 	}

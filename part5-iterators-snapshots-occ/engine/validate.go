@@ -57,5 +57,5 @@ func (db *DB) validateRange(entries iterator.Iterator, r ranges.Range, snapshot 
 }
 
 func changed(key []byte) error {
-	return fmt.Errorf("%w: key %.64q has changed since the transaction began; nothing was written, so run it again", ErrConflict, key)
+	return fmt.Errorf("%w: key %.64q has changed since the transaction began; rolled back, so run it again", ErrConflict, key)
 }

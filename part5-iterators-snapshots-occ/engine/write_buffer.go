@@ -34,9 +34,7 @@ func (b *writeBuffer) add(w record.Write) {
 	}
 	b.size = b.sizeWith(w)
 	b.bufferedWriteMap[string(w.Key)] = cloneWrite(w)
-	if b.sorted != nil {
-		b.sorted.add(w)
-	}
+	b.keepSorted(w)
 }
 
 func (b *writeBuffer) has(key []byte) bool {

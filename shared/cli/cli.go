@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/terrace/shared/args"
+	"example.com/terrace/shared/crashlab"
 	"example.com/terrace/shared/demo"
 	"example.com/terrace/shared/shell"
 )
@@ -19,6 +20,7 @@ type Chapter struct {
 	Title     string
 	Open      shell.Opener
 	Anomalies []demo.Anomaly
+	Crashes   crashlab.Subject
 }
 
 // Streams are a program's standard input, output and error.
@@ -43,6 +45,8 @@ func (c Chapter) run(argv []string, std Streams) error {
 		return flag.ErrHelp
 	case "demo":
 		return c.demo(argv[1:], std)
+	case "crashtest":
+		return c.crashtest(argv[1:], std)
 	default:
 		return c.shell(argv, std)
 	}
@@ -64,8 +68,14 @@ Usage, inside the chapter's folder:
       The shell: a prompt, a script, or standard input. HELP lists its commands.
       --dir DIR   keep the data in DIR (default %s)
       --sim       use a simulated disk, which allows CRASH and CORRUPT and keeps nothing
+  go run . crashtest [--long] [--drop CALL] [--replay CASE]
+      Cut the power at every step of a workload, and check what survives.
+      --long          go on to a million disk states, which takes minutes
+      --drop CALL     make the disk ignore one kind of call, and see what is lost:
+                      %s
+      --replay CASE   run one case again, as named by a failure
   go run . demo [NAME]
       Each anomaly happening, then prevented. The names are:
       %s
-`, c.Part, c.Title, c.defaultDir(), strings.Join(demo.Names(c.Anomalies), "\n      "))
+`, c.Part, c.Title, c.defaultDir(), strings.Join(crashlab.Sabotages(), ", "), strings.Join(demo.Names(c.Anomalies), "\n      "))
 }

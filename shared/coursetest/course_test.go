@@ -21,7 +21,7 @@ import (
 )
 
 var parts = []cli.Chapter{
-	1: {Part: 1, Open: commands1.Open},
+	1: {Part: 1, Open: commands1.Open, Crashes: commands1.Crashes},
 	2: {Part: 2, Open: commands2.Open},
 	3: {Part: 3, Open: commands3.Open},
 	4: {Part: 4, Open: commands4.Open},

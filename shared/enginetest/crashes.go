@@ -2,6 +2,7 @@ package enginetest
 
 import (
 	"bytes"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -17,6 +18,29 @@ func flip(text string) func([]byte) []byte {
 		data[bytes.Index(data, []byte(text))] ^= 1
 		return data
 	}
+}
+
+// CrashesDuring runs do, and returns every different disk that power cuts along
+// the way leave, with unsynced bytes torn and many subsets of unsynced names.
+func CrashesDuring(disk *simdisk.Disk, do func()) (disks []*simdisk.Disk) {
+	var mu sync.Mutex
+	seen := map[uint64]bool{}
+	disk.SetHook(func(simdisk.Op) error {
+		mu.Lock()
+		defer mu.Unlock()
+		for seed := range uint64(16) {
+			left := disk.AfterCrash(simdisk.Loss{Data: simdisk.DataHalved, Names: simdisk.NamesSome, Seed: seed})
+			if id := left.Fingerprint(); !seen[id] {
+				seen[id], disks = true, append(disks, left)
+			}
+		}
+		return nil
+	})
+	do()
+	disk.SetHook(nil)
+	mu.Lock()
+	defer mu.Unlock()
+	return disks
 }
 
 var crashes = map[string]func(*testing.T, *rig){
@@ -62,6 +86,20 @@ var crashes = map[string]func(*testing.T, *rig){
 				r.crash(simdisk.Loss{})
 				require.Equal(t, []string{"1", absent, "2"}, []string{r.get("a"), r.get("torn"), r.get("b")})
 			}
+		}
+	},
+
+	"a crash at any step of a recovery is recovered from": func(t *testing.T, r *rig) {
+		r.put("a", "1")
+		r.put("torn", "value")
+		r.powerOff(killed)
+		name, _ := r.newestLog()
+		r.edit(name, func(data []byte) []byte { return data[:len(data)-3] })
+		for _, disk := range CrashesDuring(r.disk, r.open) {
+			require.NoError(t, r.db.Close())
+			r.disk = disk
+			r.open()
+			require.Equal(t, []string{"1", absent}, []string{r.get("a"), r.get("torn")})
 		}
 	},
 

@@ -63,25 +63,28 @@ func (r *Runner) advance(c *client) error {
 
 // begin starts a step as c.task, unless its result is already clear.
 func (r *Runner) begin(c *client, s *step) (_ Result, done bool) {
-	ends := s.verb() == "COMMIT" || s.verb() == "ROLLBACK"
+	ends, begins := s.is("COMMIT", "ROLLBACK", "RELEASE"), s.is("BEGIN", "SNAPSHOT")
+	call := &Call{Label: c.label, Args: slices.Clone(s.args)}
 	switch {
+	case s.is("LOCKS", "STATS", "INSPECT", "FLUSH", "COMPACT"): // no part of any transaction
+		c.task = r.start(s, call)
+		return Result{}, false
 	case s.verb() == "RETRY":
 		return c.retry(), true
-	case c.skipping && s.verb() != "BEGIN":
+	case c.skipping && !begins:
 		c.steps, c.skipping = append(c.steps, s), !ends
 		return Result{Kind: Skipped}, true
 	case r.ending(c) == "" && ends && c.aborted:
 		c.steps = append(c.steps, s)
 		return Result{Kind: Skipped, Remark: c.label + " was rolled back"}, true
 	case r.ending(c) == "":
-		if c.aborted && s.verb() != "BEGIN" {
+		if released := len(c.steps) > 0 && c.steps[len(c.steps)-1].is("RELEASE"); (c.aborted || released) && !begins && !ends {
 			s.remark = "in a new transaction"
 		}
 		c.steps, c.reads, c.aborted, c.skipping = nil, map[string]string{}, false, false
 	}
 	c.steps = append(c.steps, s)
 
-	call := &Call{Label: c.label, Args: slices.Clone(s.args)}
 	switch {
 	case s.verb() == "REQUIRE":
 		return r.require(c, s), true
@@ -108,6 +111,7 @@ func (r *Runner) end(c *client) Result {
 		// new transaction, they would commit one half of the old one.
 		c.aborted = true
 		c.skipping = s.verb() != "COMMIT" && (s.waited || len(c.queue) > 0 || r.cfg.Schedule)
+	case c.label == "": // nobody could refer to what it read
 	case result.Kind == Rows:
 		for _, row := range result.Rows {
 			c.reads[row.Key] = row.Value
@@ -133,6 +137,8 @@ func (c *client) lookup(name string) (string, error) {
 	}
 	if value, ok := c.reads[rowCount]; ok && strings.EqualFold(name, "rows") {
 		return value, nil
+	} else if strings.EqualFold(name, "rows") {
+		return "", fmt.Errorf("%s has no rows to count; put a SCAN first", c.label)
 	}
 	return "", fmt.Errorf("%s has not read %s; put %[1]s: GET %[2]s first", c.label, script.Brief(name))
 }

@@ -94,7 +94,8 @@ func (r *Runner) submit(s *step) error {
 	}
 	if r.broken == nil && r.machine.Settle != nil {
 		if err := r.machine.Settle(); err != nil {
-			return r.cfg.Emit(s.event(Done(err)))
+			work := step{line: script.Line{Number: s.line.Number, Words: []script.Word{{Text: "background"}, {Text: "work"}}}}
+			return r.cfg.Emit(work.event(Done(err)))
 		}
 	}
 	return nil

@@ -38,7 +38,7 @@ func (r *Runner) prepare(line script.Line) (s *step, err error) {
 	if s.command, s.args, err = resolve(r.commands, r.cfg.Part, &inner); err != nil {
 		return s, err
 	}
-	s.global = slices.Contains([]string{"HELP", "EXIT", "CRASH", "CORRUPT"}, s.verb())
+	s.global = s.is("HELP", "EXIT", "CRASH", "CORRUPT")
 
 	s.line.Words = slices.Concat(inner.Words, s.formula)
 	if s.verb() == "REQUIRE" {
@@ -62,6 +62,8 @@ func (r *Runner) prepare(line script.Line) (s *step, err error) {
 }
 
 func (s *step) verb() string { return verb(s.command.Syntax) }
+
+func (s *step) is(verbs ...string) bool { return slices.Contains(verbs, s.verb()) }
 
 // event is the step's final result, checked against what the script expects.
 func (s *step) event(result Result) Event {

@@ -2,6 +2,8 @@ package simdisk
 
 import (
 	"fmt"
+	"hash/crc64"
+	"io"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -69,6 +71,26 @@ func (d *Disk) AfterCrash(loss Loss) *Disk {
 func (d *Disk) image(loss Loss) *Disk {
 	c := cut{loss, rand.New(rand.NewPCG(loss.Seed, 0))}
 	return &Disk{root: c.dir(d.root)}
+}
+
+var crcTable = crc64.MakeTable(crc64.ECMA)
+
+// Fingerprint is the same for two disks that show the same names and bytes.
+func (d *Disk) Fingerprint() uint64 {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	h := crc64.New(crcTable)
+	d.root.describe(h)
+	return h.Sum64()
+}
+
+func (n *node) describe(w io.Writer) {
+	fmt.Fprint(w, len(n.names), len(n.data), ":")
+	_, _ = w.Write(n.data)
+	for _, name := range slices.Sorted(maps.Keys(n.names)) {
+		fmt.Fprint(w, name, "/")
+		n.names[name].describe(w)
+	}
 }
 
 // A cut works out what one power cut leaves of each directory and file.

@@ -48,5 +48,3 @@ func (m *TransactionManager) NewOwner(kind Kind) *Owner {
 
 // isOpen reports whether o may keep its locks for as long as its user likes.
 func (o *Owner) isOpen() bool { return o.isTransaction() && !o.committing }
-
-func (o *Owner) holdsAny() bool { return len(o.lockAcquiredKeys) > 0 }

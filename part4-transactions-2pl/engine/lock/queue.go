@@ -22,11 +22,7 @@ type request struct {
 // newRequest keeps a place only for the claim that it is stuck on, so that a
 // batch which waits for one key does not close off all its others.
 func newRequest(o *Owner, claims []Claim, stuck Claim) *request {
-	return &request{
-		owner: o, claims: slices.Clone(claims), stuck: stuck, places: newClaimSet(stuck),
-		suspect: o.holdsAny(), // otherwise nobody can be waiting for it yet
-		over:    make(chan struct{}),
-	}
+	return &request{owner: o, claims: slices.Clone(claims), stuck: stuck, places: newClaimSet(stuck), suspect: true, over: make(chan struct{})}
 }
 
 // ahead is the part of the queue before r.

@@ -29,7 +29,7 @@ func (r *request) conflict(err error, holder *Owner) *ConflictError {
 func (e *ConflictError) Unwrap() error { return e.Err }
 
 func (e *ConflictError) Error() string {
-	return fmt.Sprintf("%v: %s; nothing was written, so run it again", e.Err, e.Describe(Party.String))
+	return fmt.Sprintf("%v: %s; rolled back, so run it again", e.Err, e.Describe(Party.String))
 }
 
 // Describe gives the cause, with the caller's own names for the parties.

@@ -9,6 +9,9 @@ import "slices"
 // A cycle can only form when somebody starts to wait for something, and then
 // runs through that request, so there is no need to look at other times.
 func (m *TransactionManager) breakDeadlock(r *request) bool {
+	if !m.mayBeWaitedFor(r) {
+		return false
+	}
 	cycle := m.pathTo(r.owner, r.owner, map[*Owner]bool{})
 	if cycle == nil {
 		return false
@@ -25,6 +28,14 @@ func (m *TransactionManager) breakDeadlock(r *request) bool {
 	}
 	m.end(victim, err)
 	return true
+}
+
+// mayBeWaitedFor spares the usual newcomer a search, which in a long queue for
+// one key would follow an edge from each waiter to all those before it.
+func (m *TransactionManager) mayBeWaitedFor(r *request) bool {
+	return r != m.queue[len(m.queue)-1] || slices.ContainsFunc(m.ahead(r), func(earlier *request) bool {
+		return slices.Contains(m.holders(earlier.stuck), r.owner)
+	})
 }
 
 // pathTo returns a chain of owners that starts with from, in which each waits

@@ -161,6 +161,16 @@ func TestACycleThroughQueueOrderIsADeadlock(t *testing.T) {
 	})
 }
 
+func TestANewcomerToALongQueueNeedsNoSearch(t *testing.T) {
+	run(t, func(t *testing.T, b bench) {
+		b.holder(Patient, "A")
+		b.queued(b.holder(Patient, "B"), "A")
+		newcomer := b.holder(Patient, "C")
+		b.queued(newcomer, "A")
+		require.False(t, b.mayBeWaitedFor(newcomer.waiting))
+	})
+}
+
 func TestAWaitingBatchHoldsNothing(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
 		txn := b.holder(Impatient, "b")

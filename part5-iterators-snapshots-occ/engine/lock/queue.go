@@ -22,11 +22,7 @@ type request struct {
 // newRequest keeps a place only for the claim that it is stuck on, so that a
 // batch which waits for one key does not close off all its others.
 func newRequest(o *Owner, claims []Claim, stuck Claim) *request {
-	return &request{
-		owner: o, claims: slices.Clone(claims), stuck: stuck, places: newClaimSet(stuck),
-		suspect: o.holdsAny(), // otherwise nobody can be waiting for it yet
-		over:    make(chan struct{}),
-	}
+	return &request{owner: o, claims: slices.Clone(claims), stuck: stuck, places: newClaimSet(stuck), suspect: true, over: make(chan struct{})}
 }
 
 // ahead is the part of the queue before r.
@@ -35,8 +31,8 @@ func (m *TransactionManager) ahead(r *request) []*request {
 }
 
 // goesBefore reports whether o, to get c, has to queue behind an earlier
-// request. Not if that one is waiting for o: then a transaction would deadlock
-// merely by writing a second key in a range that somebody wants to scan.
+// request. Not if that one is waiting for a lock of o's: a transaction would
+// deadlock with a waiting scan merely by writing a second key in its range.
 func (m *TransactionManager) goesBefore(earlier *request, o *Owner, c Claim) bool {
 	return earlier.places.conflicts(c) && (!o.holdsAny() || !slices.Contains(m.holders(earlier.stuck), o))
 }
@@ -64,6 +60,18 @@ func (m *TransactionManager) firstBlocker(r *request) *Owner {
 	return nil
 }
 
+// openAtEnd follows the waiting from o on, and returns the open transaction that
+// it comes down to, if it does.
+func (m *TransactionManager) openAtEnd(o *Owner) *Owner {
+	for o != nil && !o.isOpen() {
+		if o.waiting == nil {
+			return nil
+		}
+		o = m.firstBlocker(o.waiting)
+	}
+	return o
+}
+
 // settle runs after each change, and ends every wait that can or must end.
 // Locks pass straight to the next in line, so no newcomer can snatch them.
 func (m *TransactionManager) settle() {
@@ -85,11 +93,11 @@ func (m *TransactionManager) advance(r *request) bool {
 			r.stuck, r.places, r.suspect = stuck, newClaimSet(r.claims...), true
 		}
 		return true
-	case r.owner.Kind == Impatient, r.owner.Kind == Optimistic && blocker.isOpen():
+	case r.owner.Kind == Impatient:
 		m.end(r, r.conflict(ErrLockConflict, blocker))
 		return true
-	case r.owner.Kind == Optimistic && m.openHolder(r) != nil:
-		m.end(r, r.conflict(ErrLockConflict, m.openHolder(r)))
+	case r.owner.Kind == Optimistic && m.openAtEnd(blocker) != nil:
+		m.end(r, r.conflict(ErrLockConflict, m.openAtEnd(blocker)))
 		return true
 	case r.suspect:
 		r.suspect = m.breakDeadlock(r) // it may be on a second cycle too

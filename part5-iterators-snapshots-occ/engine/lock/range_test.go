@@ -42,6 +42,17 @@ func TestAWaitingScanKeepsItsPlaceButDoesNotTrapTheWriterItWaitsFor(t *testing.T
 	})
 }
 
+func TestARangeThatIsHeldCanAlwaysBeScannedAgain(t *testing.T) {
+	run(t, func(t *testing.T, b bench) {
+		first, scanner := b.holder(Impatient, "a"), b.NewOwner(Impatient)
+		b.holder(Impatient, "b")
+		require.NoError(t, b.start(scanner, span("c", "e")).result())
+		b.queued(b.NewOwner(PlainWrite), "A B C")
+		b.ReleaseAllLocks(first) // the batch now keeps a place for c as well
+		require.NoError(t, b.start(scanner, span("c", "d")).result())
+	})
+}
+
 func TestACycleThroughRangesIsADeadlock(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
 		first, second := b.NewOwner(Patient), b.NewOwner(Patient)
@@ -59,6 +70,8 @@ func TestAnOptimisticCommitWaitsOnlyForThoseWhoAreCommitting(t *testing.T) {
 		require.ErrorIs(t, b.try(b.NewOwner(Optimistic), "B A"), ErrLockConflict)
 		b.queued(b.NewOwner(PlainWrite), "A")
 		require.ErrorIs(t, b.try(b.NewOwner(Optimistic), "a"), ErrLockConflict, "behind a write that waits for an open transaction")
+
+		require.ErrorIs(t, b.start(b.NewOwner(Optimistic), span("a", "z")).result(), ErrLockConflict, "the same for a range")
 
 		committing := b.holder(Patient, "B")
 		b.MarkCommitting(committing)

@@ -67,8 +67,11 @@ func (m *TransactionManager) tryAcquireKey(o *Owner, c Claim) (ok bool) {
 
 // holds reports whether o has the claim's key already, in any mode.
 func (m *TransactionManager) holds(o *Owner, c Claim) bool {
+	if c.Range != nil {
+		return o.footprint.scanned.Covers(*c.Range)
+	}
 	l := m.keyVsLocksAcquiredMap[c.Key]
-	return l != nil && l.heldBy(o) || c.Range == nil && o.footprint.covers(c.Key)
+	return l != nil && l.heldBy(o) || o.footprint.covers(c.Key)
 }
 
 // holders lists those whose locks conflict with a claim, whoever makes it.

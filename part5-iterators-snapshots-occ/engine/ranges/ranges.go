@@ -50,26 +50,49 @@ type Set struct {
 }
 
 // Add adds a range to the set.
-func (s *Set) Add(r Range) { s.recent = append(s.recent, r) }
+func (s *Set) Add(r Range) {
+	if s.recent = append(s.recent, r); len(s.recent) > 16+len(s.sorted) {
+		s.All() // so that adding the same again and again takes no room
+	}
+}
 
 // Empty reports whether nothing has been added.
 func (s *Set) Empty() bool { return len(s.sorted)+len(s.recent) == 0 }
 
 // Overlaps reports whether some key is in both the set and r.
 func (s *Set) Overlaps(r Range) bool {
+	i := s.search(r.Lower)
+	return i < len(s.sorted) && s.sorted[i].overlaps(r) || slices.ContainsFunc(s.recent, r.overlaps)
+}
+
+// Covers reports whether r lies within one range of the set.
+func (s *Set) Covers(r Range) bool {
+	within := func(outer Range) bool {
+		return outer.Lower <= r.Lower && (outer.Upper == "" || !r.endsAfter(outer.Upper))
+	}
+	i := s.search(r.Lower)
+	return i < len(s.sorted) && within(s.sorted[i]) || slices.ContainsFunc(s.recent, within)
+}
+
+// search returns the place of the first sorted range that ends after key.
+func (s *Set) search(key string) int {
 	if n := len(s.recent); n > 16 && n > len(s.sorted)/n {
 		s.All()
 	}
-	i := sort.Search(len(s.sorted), func(i int) bool { return s.sorted[i].endsAfter(r.Lower) })
-	return i < len(s.sorted) && s.sorted[i].overlaps(r) || slices.ContainsFunc(s.recent, r.overlaps)
+	return sort.Search(len(s.sorted), func(i int) bool { return s.sorted[i].endsAfter(key) })
 }
 
 // All returns the set as ranges that are in order and do not overlap.
 func (s *Set) All() []Range {
-	all := slices.Concat(s.sorted, s.recent)
-	slices.SortFunc(all, func(a, b Range) int { return cmp.Compare(a.Lower, b.Lower) })
-	s.sorted, s.recent = nil, nil
-	for _, r := range all {
+	a, b := s.sorted, s.recent
+	slices.SortFunc(b, func(x, y Range) int { return cmp.Compare(x.Lower, y.Lower) })
+	s.sorted, s.recent = make([]Range, 0, len(a)+len(b)), nil
+	for len(a)+len(b) > 0 {
+		if len(a) == 0 || len(b) > 0 && b[0].Lower < a[0].Lower {
+			a, b = b, a
+		}
+		r := a[0]
+		a = a[1:]
 		if n := len(s.sorted); n == 0 || !s.sorted[n-1].overlaps(r) {
 			s.sorted = append(s.sorted, r)
 		} else if last := &s.sorted[n-1]; last.Upper != "" && r.endsAfter(last.Upper) {

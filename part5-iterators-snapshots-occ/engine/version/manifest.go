@@ -2,6 +2,7 @@ package version
 
 import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/corrupt"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/wal"
 	"example.com/terrace/shared/vfs"
 )
@@ -18,17 +19,34 @@ type Manifest struct {
 // ReadManifest replays a manifest, of which synced bytes are known to have
 // been durable.
 func ReadManifest(fsys vfs.FS, path string, synced int64) (*Version, error) {
-	v := &Version{}
+	// To make a Version after each edit would sort all the tables each time.
+	type placed struct {
+		level int
+		*table.Meta
+	}
+	var sum Edit
+	live := map[uint64]placed{}
 	// The first record was durable before the file got its name.
 	_, err := wal.Replay(fsys, path, max(synced, 1), func(r wal.Record) error {
 		edit, ok := decodeEdit(r.Payload)
 		if !ok {
 			return corrupt.At(path, r.Offset, "malformed edit")
 		}
-		v = v.Apply(edit)
+		sum.LastSeq, sum.Log = max(sum.LastSeq, edit.LastSeq), max(sum.Log, edit.Log)
+		for _, number := range edit.Removed {
+			delete(live, number)
+		}
+		for level, tables := range edit.Added {
+			for _, t := range tables {
+				live[t.Number] = placed{level, t}
+			}
+		}
 		return nil
 	})
-	return v, err
+	for _, t := range live {
+		sum.Added[t.level] = append(sum.Added[t.level], t.Meta)
+	}
+	return new(Version).Apply(sum), err
 }
 
 // CreateManifest replaces any manifest at path by one that describes v.
@@ -55,7 +73,7 @@ func (m *Manifest) rewrite(v *Version) (err error) {
 	if err := m.Close(); err != nil {
 		return err
 	}
-	m.spare = 16
+	m.spare = 8
 	for _, tables := range v.Levels {
 		m.spare += len(tables)
 	}

@@ -1,0 +1,26 @@
+package commands
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/shared/crashlab"
+)
+
+func TestDroppingTheSyncOfTablesOrOfTheManifestIsCaught(t *testing.T) {
+	requireCaught(t, "table-sync")
+	requireCaught(t, "manifest-sync")
+}
+
+func TestTheCrashWorkloadReachesAllTheWork(t *testing.T) {
+	counts, err := crashlab.Run(Crashes, crashlab.Options{Sweeps: []crashlab.Sweep{}, Stride: 1000})
+	require.NoError(t, err)
+	for _, work := range []string{
+		"Open: create .sst", "Rotate: create .wal.tmp", "Flush: remove .wal", "Step: create .sst",
+		"Compact: remove .sst", "a compaction of L: create .sst", ": rename MANIFEST.tmp",
+	} {
+		require.Positive(t, counts.Reached(work), work)
+	}
+	require.Greater(t, counts.Reached(": rename MANIFEST.tmp"), counts.Reached("Open: rename MANIFEST.tmp"), "the manifest must be rewritten while the DB is open")
+}

@@ -1,0 +1,28 @@
+package wal
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part4-transactions-2pl/engine/corrupt"
+	"example.com/terrace/shared/fuzztest"
+)
+
+func FuzzLog(f *testing.F) {
+	second := startOf(name)
+	second.offset = recordSize
+	f.Add(appendRecord(appendRecord(nil, startOf(name), 0, []byte("one")), second, recordSize, []byte("two")))
+	f.Add(appendRecord(nil, startOf(name), 0, make([]byte, 8<<20))[:HeaderSize+10])
+	f.Fuzz(func(t *testing.T, log []byte) {
+		disk := logOf(t)
+		require.NoError(t, disk.Edit(name, func([]byte) []byte { return log }))
+		fuzztest.Frugal(t, len(log), func() {
+			if _, extent, err := replay(disk, 0); err != nil {
+				require.ErrorIs(t, err, corrupt.Err)
+			} else {
+				require.EqualValues(t, len(log), extent.Intact+extent.Torn)
+			}
+		})
+	})
+}

@@ -1,0 +1,49 @@
+package table
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/block"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/corrupt"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/record"
+	"example.com/terrace/shared/fuzztest"
+	"example.com/terrace/shared/simdisk"
+)
+
+// The pieces get good checksums, or the fuzzer would never reach their decoders.
+func FuzzTable(f *testing.F) {
+	var b block.Builder
+	last := keys.New(key(0), 5, record.Put)
+	b.Add(last, []byte("value"))
+	data := b.Finish()
+	f.Add(data, []byte{}, appendIndexEntry(nil, last, int64(len(data)+checksumSize)), int64(0), int64(0))
+	f.Add(data, []byte{0xff}, []byte{1, 'a', 1, 0xff, 0xff, 0xff, 0x7f}, int64(-1<<40), int64(1<<40))
+
+	f.Fuzz(func(t *testing.T, data, filter, index []byte, filterSkew, indexSkew int64) {
+		disk := simdisk.New()
+		file, err := disk.Create("000001.sst")
+		require.NoError(t, err)
+		w := NewWriter(file, 1)
+		w.writePiece(data)
+		filterAt, indexAt := w.writePiece(filter), w.writePiece(index)
+		w.writePiece(encodeFooter(span{from: filterAt.from + filterSkew}, span{from: indexAt.from + indexSkew}))
+		require.NoError(t, w.out.Flush())
+
+		fuzztest.Frugal(t, int(w.meta.Size), func() {
+			cache := NewCache(disk, ".", 1, 1<<10)
+			r, err := cache.Reader(&w.meta)
+			if err == nil {
+				_, err = r.Get(key(0), 5)
+			}
+			if err == nil {
+				_, err = count(cache, &w.meta)
+			}
+			if err != nil {
+				require.ErrorIs(t, err, corrupt.Err)
+			}
+		})
+	})
+}

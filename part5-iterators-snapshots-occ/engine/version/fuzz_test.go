@@ -1,0 +1,31 @@
+package version
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/corrupt"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/wal"
+	"example.com/terrace/shared/fuzztest"
+	"example.com/terrace/shared/simdisk"
+)
+
+// The edits get good checksums, or the fuzzer would never reach their decoder.
+func FuzzManifest(f *testing.F) {
+	f.Add(bytes.Join([][]byte{Edit{Added: sample().Levels}.encode(), Edit{Removed: []uint64{5}, Log: 3}.encode()}, []byte("||")))
+	f.Add([]byte("\x00\x00\xff\xff\xff\xff\x0f"))
+	f.Fuzz(func(t *testing.T, edits []byte) {
+		disk := simdisk.New()
+		log, err := wal.Create(disk, "MANIFEST", bytes.Split(edits, []byte("||"))...)
+		require.NoError(t, err)
+		fuzztest.Frugal(t, int(log.Size()), func() {
+			if v, err := ReadManifest(disk, "MANIFEST", 0); err != nil {
+				require.ErrorIs(t, err, corrupt.Err)
+			} else {
+				covering(v, "g")
+			}
+		})
+	})
+}
