@@ -17,5 +17,8 @@ var All = []demo.Anomaly{
 	partialTransfer, dirtyRead, lostUpdate, writeSkew, earlyUnlockSkew, unsafeUpgrade, deadlock, plainWrite,
 }
 
+// exhibits is the flawed protocols that the lab offers, weakest first.
+var exhibits = []protocol{noIsolation, earlyUnlock, readUncommitted, readCommitted, keyLocksOnly}
+
 // engineKinds is the engine's own kinds of transaction.
 var engineKinds = []protocol{locking, waiting}

@@ -11,6 +11,8 @@ import (
 // These exhibits use the engine's lock manager, each with one rule less than
 // the engine. They have a lock table of their own, which plain writes never see.
 var (
+	readUncommitted = protocol{"read-uncommitted", "read uncommitted: writes are locked and go straight to the database",
+		rules{inner: newInPlace, noReadLocks: true}.setUp}
 	readCommitted = protocol{"read-committed", "read committed: writes are locked and buffered, reads take no lock",
 		rules{inner: newBuffered, noReadLocks: true}.setUp}
 	earlyUnlock = protocol{"early-unlock", "early unlock: each lock is released right after its use",

@@ -11,6 +11,7 @@ import (
 	"example.com/terrace/shared/args"
 	"example.com/terrace/shared/crashlab"
 	"example.com/terrace/shared/demo"
+	"example.com/terrace/shared/isolation"
 	"example.com/terrace/shared/shell"
 )
 
@@ -21,6 +22,7 @@ type Chapter struct {
 	Open      shell.Opener
 	Anomalies []demo.Anomaly
 	Crashes   crashlab.Subject
+	Lab       isolation.Lab // from part 4 on
 }
 
 // Streams are a program's standard input, output and error.
@@ -40,7 +42,14 @@ func (c Chapter) Run(argv []string, std Streams) int {
 }
 
 func (c Chapter) run(argv []string, std Streams) error {
-	switch strings.ToLower(args.At(argv, 0)) {
+	command := strings.ToLower(args.At(argv, 0))
+	if lab, ok := map[string]func([]string, Streams) error{"run": c.runSchedule, "matrix": c.matrix, "explore": c.explore}[command]; ok {
+		if c.Lab.Protocols == nil {
+			return fmt.Errorf("%s is about transactions, which come in part 4; run that part", command)
+		}
+		return lab(argv[1:], std)
+	}
+	switch command {
 	case "help":
 		return flag.ErrHelp
 	case "demo":
@@ -60,6 +69,20 @@ func (c Chapter) demo(argv []string, std Streams) error {
 	return demo.Show(std.Out, c.Part, c.Anomalies, args.At(rest, 0))
 }
 
+func (c Chapter) labUsage() string {
+	if c.Lab.Protocols == nil {
+		return ""
+	}
+	return fmt.Sprintf(`  go run . run SCRIPT [--protocol NAME]
+      Run a script under each protocol, or one, and say whether it was serializable:
+      %s
+  go run . explore SCRIPT [--protocol NAME] [--sample N [--seed N]]
+      Run every interleaving of the script's transactions, up to %d, or a sample.
+  go run . matrix [ANOMALY [PROTOCOL]]
+      Run each anomaly under each protocol, or draw one as a timeline.
+`, strings.Join(c.Lab.Names(), "\n      "), isolation.MaxInterleavings)
+}
+
 func (c Chapter) usage() string {
 	return fmt.Sprintf(`Terrace, part %d: %s
 
@@ -74,8 +97,8 @@ Usage, inside the chapter's folder:
       --drop CALL     make the disk ignore one kind of call, and see what is lost:
                       %s
       --replay CASE   run one case again, as named by a failure
-  go run . demo [NAME]
+%s  go run . demo [NAME]
       Each anomaly happening, then prevented. The names are:
       %s
-`, c.Part, c.Title, c.defaultDir(), strings.Join(crashlab.Sabotages(), ", "), strings.Join(demo.Names(c.Anomalies), "\n      "))
+`, c.Part, c.Title, c.defaultDir(), strings.Join(crashlab.Sabotages(), ", "), c.labUsage(), strings.Join(demo.Names(c.Anomalies), "\n      "))
 }

@@ -31,12 +31,10 @@ func (c Chapter) crashtest(argv []string, std Streams) error {
 	// The lab makes much garbage and keeps little, so collect it less often.
 	defer debug.SetGCPercent(debug.SetGCPercent(800))
 	stop := func() {}
-	if show := progressOn(std.Err); show != nil {
-		opts.Progress = func(counts func() crashlab.Counts) {
-			stop = show(func() string {
-				return fmt.Sprintf("recovered %d of at least %d disk states", counts().States, opts.MinStates)
-			})
-		}
+	opts.Progress = func(counts func() crashlab.Counts) {
+		stop = showProgress(std.Err, func() string {
+			return fmt.Sprintf("recovered %d of at least %d disk states", counts().States, opts.MinStates)
+		})
 	}
 	counts, err := crashlab.Run(c.Crashes, opts)
 	stop()

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 
@@ -20,7 +21,8 @@ func (c Chapter) shell(argv []string, std Streams) error {
 	if err != nil {
 		return err
 	}
-	cfg := shell.Config{Part: c.Part, Open: c.Open, Dir: *dir, Emit: shell.Transcribe(std.Out), Progress: progressOn(std.Err)}
+	cfg := shell.Config{Part: c.Part, Open: c.Open, Dir: *dir, Emit: shell.Transcribe(std.Out)}
+	cfg.Progress = func(status func() string) func() { return showProgress(std.Err, status) }
 	if *sim {
 		if *dir != c.defaultDir() {
 			return args.Mistake(errors.New("--sim keeps nothing, so it cannot go with --dir"))
@@ -29,11 +31,16 @@ func (c Chapter) shell(argv []string, std Streams) error {
 	}
 
 	path := args.At(rest, 0)
+	if in := terminal(std.In); path == "" && in != nil && isTerminal(std.Out) {
+		return c.prompt(cfg, in, std.Out)
+	}
+	return withScript(path, std, func(name string, text io.Reader) error { return shell.Play(cfg, name, text) })
+}
+
+// withScript calls use with the file at path, or with standard input for "" or "-".
+func withScript(path string, std Streams, use func(name string, text io.Reader) error) error {
 	if path == "" || path == "-" {
-		if in := terminal(std.In); in != nil && isTerminal(std.Out) {
-			return c.prompt(cfg, in, std.Out)
-		}
-		return shell.Play(cfg, "stdin", std.In)
+		return use("stdin", std.In)
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return args.Mistake(fmt.Errorf("%s is a directory, not a script; to keep data there, write --dir %[1]s", path))
@@ -42,5 +49,5 @@ func (c Chapter) shell(argv []string, std Streams) error {
 	if err != nil {
 		return args.Mistake(fmt.Errorf("cannot read the script: %w", err))
 	}
-	return errors.Join(shell.Play(cfg, path, file), file.Close())
+	return errors.Join(use(path, file), file.Close())
 }

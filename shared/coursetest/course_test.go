@@ -25,7 +25,7 @@ var parts = []cli.Chapter{
 	2: {Part: 2, Open: commands2.Open},
 	3: {Part: 3, Open: commands3.Open},
 	4: {Part: 4, Open: commands4.Open},
-	5: {Part: 5, Open: commands5.Open, Anomalies: anomalies5.All},
+	5: {Part: 5, Open: commands5.Open, Anomalies: anomalies5.All, Lab: anomalies5.Lab},
 }
 
 type outcome struct {

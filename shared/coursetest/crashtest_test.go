@@ -11,7 +11,7 @@ import (
 func TestAFailurePrintsACommandThatReplaysIt(t *testing.T) {
 	first := run(1, "", "crashtest", "--drop", "log-sync")
 	require.Equal(t, 1, first.status)
-	report := first.out[strings.Index(first.out, "BROKEN"):]
+	_, report, _ := strings.Cut(first.out, "BROKEN")
 	require.Regexp(t, `(?s)sync data/db/000001.wal \(dropped\).*Acknowledged as durable, up to commit 1: \w=1\n.*Survived: \(empty\)`, report)
 
 	command := regexp.MustCompile(`go run \. (.*)`).FindStringSubmatch(report)[1]

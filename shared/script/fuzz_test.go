@@ -15,7 +15,8 @@ func FuzzLine(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		fuzztest.Frugal(t, len(text), func() {
-			for line := range Lines(strings.NewReader(text)) {
+			for line, err := range Lines(strings.NewReader(text)) {
+				require.True(t, err == nil || printable(err.Error()), "a message must be safe to print")
 				require.True(t, printable(line.String()), "an echo must be safe to print")
 				_, _ = Condition(line.Words, func(string) (string, error) { return "1", nil })
 			}

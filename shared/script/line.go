@@ -13,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -33,6 +34,21 @@ func (l Line) String() string {
 		return l.Command()
 	}
 	return l.Label + ": " + l.Command()
+}
+
+// Source is String with nothing cut short, so that it can be run again.
+func (l Line) Source() string {
+	var words []string
+	if l.Label != "" {
+		words = append(words, l.Label+":")
+	}
+	for _, w := range l.Words {
+		if w.Quoted || !printable(w.Text) {
+			w.Text = strconv.Quote(w.Text)
+		}
+		words = append(words, w.Text)
+	}
+	return strings.Join(words, " ")
 }
 
 // Command gives the words of the line, as they could be typed.
