@@ -93,6 +93,13 @@ func TestLocksAreHeldUntilTheCommitIsDurable(t *testing.T) {
 	})
 	r.must(txn.Commit())
 	require.ErrorIs(t, during, engine.ErrLockConflict)
+
+	r.disk.OnNext(simdisk.Sync, ".wal", func() error {
+		_, during = r.Begin().Get([]byte("plain"))
+		return nil
+	})
+	r.write("plain=1")
+	require.ErrorIs(t, during, engine.ErrLockConflict)
 	r.requireNoLocks()
 }
 

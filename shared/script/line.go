@@ -64,7 +64,9 @@ func (l Line) Is(keywords ...string) bool {
 	return true
 }
 
-var labelPrefix = regexp.MustCompile(`^[\s\pZ]*(\pL[\pL\pN_]*)[\s\pZ]*:`)
+// A space may come before the colon only after a digit: "T1 : GET a" has a
+// label, and "GET :a" has a key.
+var labelPrefix = regexp.MustCompile(`^[\s\pZ]*(\pL[\pL\pN_]*|\pL[\pL\pN_]*\pN[\s\pZ]+):`)
 
 // Parse parses one line of text.
 func Parse(text string) (Line, error) {
@@ -73,7 +75,7 @@ func Parse(text string) (Line, error) {
 	}
 	var line Line
 	if m := labelPrefix.FindStringSubmatch(text); m != nil {
-		line.Label, text = strings.ToUpper(m[1]), text[len(m[0]):]
+		line.Label, text = strings.ToUpper(strings.TrimSpace(m[1])), text[len(m[0]):]
 	}
 	groups, comment, err := split(text)
 	if err != nil {

@@ -28,6 +28,7 @@ func TestLinesParseHoweverTheyAreTyped(t *testing.T) {
 		"T1: GET a → 50 (takes (a) lock) # so": get,
 		"T1: GET a (takes a lock) → 50":        get,
 		"   ":                                  {},
+		"GET :a":                               {Words: bare("GET", ":a")},
 		"# T1: GET a":                          {},
 		"PUT user:7 http://x#y":                {Words: bare("PUT", "user:7", "http://x#y")},
 		`PUT "a b" "#\x00"`:                    {Words: []Word{{Text: "PUT"}, {"a b", true}, {"#\x00", true}}},
