@@ -1,5 +1,5 @@
 # Thin wrappers: each recipe is a command that you can type yourself.
-.PHONY: help test run diff lint check need-part
+.PHONY: help test run diff bench lint check need-part
 CHAPTER = $(wildcard part$(PART)-*)
 
 help: ## list the targets
@@ -13,6 +13,9 @@ run: need-part ## start a chapter's shell: PART=3, and perhaps ARGS=demo
 
 diff: need-part ## show what a chapter adds: PART=4
 	go run ./shared/course diff $(PART)
+
+bench: ## run part 5 beside goleveldb, Pebble and Badger; takes minutes
+	go -C shared/peerbench run . $(ARGS)
 
 lint: ## run gofmt, go vet and golangci-lint
 	bash .ci/lint

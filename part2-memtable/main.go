@@ -14,5 +14,6 @@ func main() {
 		Open:      commands.Open,
 		Crashes:   commands.Crashes,
 		Anomalies: anomalies.All,
+		Measure:   anomalies.Measure,
 	})
 }

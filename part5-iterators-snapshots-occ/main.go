@@ -14,6 +14,7 @@ func main() {
 		Open:      commands.Open,
 		Crashes:   commands.Crashes,
 		Anomalies: anomalies.All,
+		Measure:   anomalies.Measure,
 		Lab:       anomalies.Lab,
 	})
 }

@@ -23,7 +23,7 @@ func (db *DB) startWorkers() {
 func (db *DB) flushDue() bool { return db.imm != nil }
 
 func (db *DB) compactionDue() bool {
-	_, due := db.policy.Due(db.versions.Current())
+	_, due := db.policy.Due(db.versions.Current(), int(db.reads.Load()))
 	return due
 }
 

@@ -24,7 +24,7 @@ func (db *DB) CompactLevel(level int) error {
 // compactFullest runs one compaction, if any level is over its limit.
 func (db *DB) compactFullest() error {
 	return db.compact(func(v *version.Version) *compaction.Job {
-		if level, due := db.policy.Due(v); due {
+		if level, due := db.policy.Due(v, int(db.reads.Load())); due {
 			return db.policy.Level(v, level)
 		}
 		return nil
@@ -49,13 +49,7 @@ func (db *DB) compact(pick func(*version.Version) *compaction.Job) error {
 		if err != nil {
 			return err
 		}
-
-		var edit version.Edit
-		edit.Added[job.Output] = tables
-		for _, t := range job.Inputs.All() {
-			edit.Removed = append(edit.Removed, t.Number)
-		}
 		db.counters.compactions.Add(1)
-		return db.install(edit)
+		return db.install(job.Edit(tables))
 	})
 }

@@ -36,17 +36,17 @@ func (db *DB) lockAndCommit(payload []byte, writes []record.Write, o WriteOption
 		return err
 	}
 	owner := db.locks.NewOwner(lock.PlainWrite)
-	if err := db.locks.Acquire(context.Background(), owner, writeClaims(writes)...); err != nil {
+	if err := db.locks.Acquire(context.Background(), owner, appendClaims(make([]lock.Claim, 0, 1), writes)...); err != nil {
 		return err
 	}
 	defer db.locks.ReleaseAllLocks(owner)
 	return db.commit(payload, writes, o)
 }
 
-func writeClaims(writes []record.Write) []lock.Claim {
-	claims := make([]lock.Claim, len(writes))
-	for i, w := range writes {
-		claims[i] = lock.Claim{Key: string(w.Key), Mode: lock.Exclusive}
+// appendClaims appends the locks that the writes need.
+func appendClaims(claims []lock.Claim, writes []record.Write) []lock.Claim {
+	for _, w := range writes {
+		claims = append(claims, lock.Claim{Key: string(w.Key), Mode: lock.Exclusive})
 	}
 	return claims
 }
@@ -68,17 +68,14 @@ func (db *DB) writeGroup(group []*pending) error {
 	return nil
 }
 
-// logGroup gives each commit a record of its own, and all of them one sync.
+// logGroup gives each commit a record of its own, and all one write and one sync.
 func (db *DB) logGroup(group []*pending) error {
-	sync := false
+	payloads, sync := make([][]byte, 0, 8), false
 	for _, p := range group {
-		if err := db.log.Append(p.payload); err != nil {
-			return err
-		}
-		sync = sync || p.sync
+		payloads, sync = append(payloads, p.payload), sync || p.sync
 	}
-	if !sync {
-		return nil
+	if err := db.log.Append(payloads...); err != nil || !sync {
+		return err
 	}
 	db.counters.commitSyncs.Add(1)
 	return db.log.Sync()

@@ -4,7 +4,6 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/compaction"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/iterator"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
-	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
 )
 
@@ -26,7 +25,7 @@ func (db *DB) CompactLevel(level int) error {
 // compactFullest runs one compaction, if any level is over its limit.
 func (db *DB) compactFullest() error {
 	return db.compact(func(v *version.Version) *compaction.Job {
-		if level, due := db.policy.Due(v); due {
+		if level, due := db.policy.Due(v, int(db.reads.Load())); due {
 			return db.policy.Level(v, level)
 		}
 		return nil
@@ -44,20 +43,14 @@ func (db *DB) compact(pick func(*version.Version) *compaction.Job) error {
 		}
 		var inputs []iterator.Iterator
 		for _, run := range job.Inputs.Runs() {
-			inputs = append(inputs, db.tables.NewIterator(run, table.BypassCache))
+			inputs = append(inputs, db.tables.NewIterator(run))
 		}
 		sieve := compaction.Sieve{MayLieBelow: job.MayLieBelow}
 		tables, err := db.writeTables(iterator.Merge(keys.Compare, inputs...), sieve, db.opts.TableSize)
 		if err != nil {
 			return err
 		}
-
-		var edit version.Edit
-		edit.Added[job.Output] = tables
-		for _, t := range job.Inputs.All() {
-			edit.Removed = append(edit.Removed, t.Number)
-		}
 		db.counters.compactions.Add(1)
-		return db.install(edit)
+		return db.install(job.Edit(tables))
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/iterator"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/slab"
 )
 
 // DBIter walks over keys in order. Underneath is the merged stream of every
@@ -22,6 +23,7 @@ type DBIter struct {
 
 	key, value []byte // key is nil unless it is at an entry
 	settled    []byte // the last key whose visible version has been met
+	copies     slab.Slab[byte]
 	err        error
 	closedBy   error // what a use after closing gives
 
@@ -67,8 +69,7 @@ func (it *DBIter) findNext() {
 		}
 		if verdict == Emitted {
 			// The stream reuses its memory, and shares some with other readers.
-			both := append(append(make([]byte, 0, len(key.User)+len(it.entries.Value())), key.User...), it.entries.Value()...)
-			it.key, it.value = both[:len(key.User):len(key.User)], both[len(key.User):]
+			it.key, it.value = it.clone(key.User), it.clone(it.entries.Value())
 			it.trail.reach(it.key)
 			return
 		}
@@ -76,6 +77,8 @@ func (it *DBIter) findNext() {
 	it.err = it.db.readError(it.entries.Err())
 	it.trail.end(it.upper)
 }
+
+func (it *DBIter) clone(data []byte) []byte { return append(it.copies.Take(len(data))[:0], data...) }
 
 // judge decides on one entry. A key's versions come newest first, so the first
 // that is not too new settles the key.

@@ -88,7 +88,7 @@ func TestStepDoesOneThingAtATimeUntilEveryLevelFits(t *testing.T) {
 	}
 	s := r.Stats()
 	require.Less(t, s.Levels[0].Tables, 4)
-	require.Less(t, s.Levels[1].Bytes, 8*opts.TableSize)
+	require.Less(t, s.Levels[1].Bytes, 4*opts.TableSize)
 	require.NotZero(t, s.Levels[3].Tables)
 	require.Len(t, r.files(".sst"), r.tables(), "obsolete tables must be deleted")
 	require.Greater(t, s.WriteAmplification(), 2.0)

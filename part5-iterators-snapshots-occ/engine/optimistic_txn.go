@@ -108,7 +108,7 @@ func (t *OptimisticTxn) Commit() error {
 	// Locks on the reads as well as the writes, or they could change between
 	// the check and the commit.
 	reads := t.reads.claims()
-	if err := t.db.locks.Acquire(context.Background(), t.owner, append(writeClaims(writes), reads...)...); err != nil {
+	if err := t.db.locks.Acquire(context.Background(), t.owner, appendClaims(reads, writes)...); err != nil {
 		return err
 	}
 	defer t.db.locks.ReleaseAllLocks(t.owner)

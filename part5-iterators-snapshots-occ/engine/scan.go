@@ -5,7 +5,6 @@ import (
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/iterator"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
-	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
 )
 
 // NewIterator returns an iterator over the keys from lower up to, but not
@@ -43,7 +42,7 @@ func (db *DB) sources(v view) (sources []iterator.Iterator) {
 		sources = append(sources, mem.NewIterator())
 	}
 	for _, run := range v.version.Runs() {
-		sources = append(sources, db.tables.NewIterator(run, table.UseCache))
+		sources = append(sources, db.tables.NewIterator(run))
 	}
 	return sources
 }

@@ -15,7 +15,7 @@ func TestASnapshotOutlivesFiftyThousandWrites(t *testing.T) {
 	snap := r.GetSnapshot()
 	r.write("a=2 -a")
 	for i := range 50_000 {
-		r.must(r.Put(key(i), nil))
+		r.must(r.Put(key(i*7919%50_000), nil))
 	}
 	s := r.Stats()
 	require.Greater(t, s.Flushes, int64(10))

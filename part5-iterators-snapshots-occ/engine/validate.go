@@ -7,7 +7,10 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/ranges"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
 )
+
+var noTables version.Version
 
 // validate gives ErrConflict if anything that was read has a version newer
 // than the snapshot at which it was read. The caller holds locks on the reads.
@@ -21,13 +24,19 @@ func (db *DB) validate(reads []lock.Claim, snapshot keys.Seq) error {
 	}
 	defer db.releaseView(v)
 
+	// Unless there has been a flush since the snapshot, no table has anything newer.
+	recent := v
+	if v.version.LastSeq <= snapshot {
+		recent.version = &noTables
+	}
+
 	var entries iterator.Iterator
 	for _, read := range reads {
 		if read.Range == nil {
-			err = db.validateKey(v, []byte(read.Key), snapshot)
+			err = db.validateKey(recent, []byte(read.Key), snapshot)
 		} else {
 			if entries == nil {
-				entries = iterator.Merge(keys.Compare, db.sources(v)...)
+				entries = iterator.Merge(keys.Compare, db.sources(recent)...)
 			}
 			err = db.validateRange(entries, *read.Range, snapshot)
 		}

@@ -53,5 +53,7 @@ func (b *writeBuffer) get(key []byte) ([]byte, error) {
 
 // writes lists the writes in key order, so that the same ones give the same record.
 func (b *writeBuffer) writes() []record.Write {
-	return slices.SortedFunc(maps.Values(b.bufferedWriteMap), func(x, y record.Write) int { return bytes.Compare(x.Key, y.Key) })
+	writes := slices.AppendSeq(make([]record.Write, 0, len(b.bufferedWriteMap)), maps.Values(b.bufferedWriteMap))
+	slices.SortFunc(writes, func(x, y record.Write) int { return bytes.Compare(x.Key, y.Key) })
+	return writes
 }

@@ -12,6 +12,7 @@ import (
 	"example.com/terrace/shared/crashlab"
 	"example.com/terrace/shared/demo"
 	"example.com/terrace/shared/isolation"
+	"example.com/terrace/shared/measure"
 	"example.com/terrace/shared/shell"
 )
 
@@ -22,6 +23,7 @@ type Chapter struct {
 	Open      shell.Opener
 	Anomalies []demo.Anomaly
 	Crashes   crashlab.Subject
+	Measure   measure.Plan
 	Lab       isolation.Lab // from part 4 on
 }
 
@@ -56,6 +58,10 @@ func (c Chapter) run(argv []string, std Streams) error {
 		return c.demo(argv[1:], std)
 	case "crashtest":
 		return c.crashtest(argv[1:], std)
+	case "measure":
+		return c.measure(argv[1:], std)
+	case "quiz":
+		return c.quiz(argv[1:], std)
 	default:
 		return c.shell(argv, std)
 	}
@@ -97,7 +103,11 @@ Usage, inside the chapter's folder:
       --drop CALL     make the disk ignore one kind of call, and see what is lost:
                       %s
       --replay CASE   run one case again, as named by a failure
-%s  go run . demo [NAME]
+%s  go run . measure [--exact]
+      Measure the problem that this chapter ends on. --exact leaves out what is timed.
+  go run . quiz [--seed N] [--answers]
+      Print a worksheet.
+  go run . demo [NAME]
       Each anomaly happening, then prevented. The names are:
       %s
 `, c.Part, c.Title, c.defaultDir(), strings.Join(crashlab.Sabotages(), ", "), c.labUsage(), strings.Join(demo.Names(c.Anomalies), "\n      "))

@@ -8,6 +8,7 @@ import (
 
 	"example.com/terrace/shared/args"
 	"example.com/terrace/shared/crashlab"
+	"example.com/terrace/shared/progress"
 	"example.com/terrace/shared/shell"
 )
 
@@ -32,7 +33,7 @@ func (c Chapter) crashtest(argv []string, std Streams) error {
 	defer debug.SetGCPercent(debug.SetGCPercent(800))
 	stop := func() {}
 	opts.Progress = func(counts func() crashlab.Counts) {
-		stop = showProgress(std.Err, func() string {
+		stop = progress.Show(std.Err, func() string {
 			return fmt.Sprintf("recovered %d of at least %d disk states", counts().States, opts.MinStates)
 		})
 	}

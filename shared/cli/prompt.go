@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/term"
 
+	"example.com/terrace/shared/progress"
 	"example.com/terrace/shared/script"
 	"example.com/terrace/shared/shell"
 )
@@ -18,15 +19,10 @@ import (
 const maxTyped = 4096
 
 func terminal(r io.Reader) *os.File {
-	if f, ok := r.(*os.File); ok && isTerminal(f) {
+	if f, ok := r.(*os.File); ok && progress.IsTerminal(f) {
 		return f
 	}
 	return nil
-}
-
-func isTerminal(w io.Writer) bool {
-	f, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(f.Fd()))
 }
 
 // prompt is the shell for a person: it has history and line editing, and

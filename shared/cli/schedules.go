@@ -11,6 +11,7 @@ import (
 
 	"example.com/terrace/shared/args"
 	"example.com/terrace/shared/isolation"
+	"example.com/terrace/shared/progress"
 )
 
 // protocols returns the named protocol, or all of them for no name.
@@ -119,7 +120,7 @@ func (c Chapter) explore(argv []string, std Streams) error {
 	var under string
 	for _, p := range protocols {
 		var done atomic.Int64
-		stop := showProgress(std.Err, func() string { return fmt.Sprintf("%s: %d run", p.Name, done.Load()) })
+		stop := progress.Show(std.Err, func() string { return fmt.Sprintf("%s: %d run", p.Name, done.Load()) })
 		e, err := c.Lab.Explore(p, program, orders, func() { done.Add(1) })
 		if stop(); err != nil {
 			return err

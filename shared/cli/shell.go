@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"example.com/terrace/shared/args"
+	"example.com/terrace/shared/progress"
 	"example.com/terrace/shared/shell"
 	"example.com/terrace/shared/simdisk"
 )
@@ -22,7 +23,7 @@ func (c Chapter) shell(argv []string, std Streams) error {
 		return err
 	}
 	cfg := shell.Config{Part: c.Part, Open: c.Open, Dir: *dir, Emit: shell.Transcribe(std.Out)}
-	cfg.Progress = func(status func() string) func() { return showProgress(std.Err, status) }
+	cfg.Progress = func(status func() string) func() { return progress.Show(std.Err, status) }
 	if *sim {
 		if *dir != c.defaultDir() {
 			return args.Mistake(errors.New("--sim keeps nothing, so it cannot go with --dir"))
@@ -31,7 +32,7 @@ func (c Chapter) shell(argv []string, std Streams) error {
 	}
 
 	path := args.At(rest, 0)
-	if in := terminal(std.In); path == "" && in != nil && isTerminal(std.Out) {
+	if in := terminal(std.In); path == "" && in != nil && progress.IsTerminal(std.Out) {
 		return c.prompt(cfg, in, std.Out)
 	}
 	return withScript(path, std, func(name string, text io.Reader) error { return shell.Play(cfg, name, text) })

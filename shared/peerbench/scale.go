@@ -77,6 +77,9 @@ func bigTransaction(dir string, n int, optimistic, scans bool) (total, commit ti
 		return 0, 0, err
 	}
 	defer func() { err = errors.Join(err, db.Close(), os.RemoveAll(dir)) }()
+	if err := errors.Join(fill(terraceStore{db}, func(i int) int { return i })(0, n), db.Compact()); err != nil {
+		return 0, 0, err
+	}
 	var t interface {
 		txn
 		NewIterator(lower, upper []byte) *engine.DBIter
@@ -95,7 +98,7 @@ func bigTransaction(dir string, n int, optimistic, scans bool) (total, commit ti
 			it := t.NewIterator(keyOf(&lower, k), keyOf(&upper, k+1))
 			it.First()
 			err = it.Close()
-		} else if _, err = t.Get(keyOf(&lower, k)); errors.Is(err, engine.ErrNotFound) {
+		} else if _, err = t.Get(keyOf(&lower, k)); err == nil {
 			err = t.Put(lower[:], valueOf(k))
 		}
 	}

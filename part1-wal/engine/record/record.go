@@ -9,6 +9,7 @@ package record
 
 import (
 	"errors"
+	"slices"
 
 	"example.com/terrace/part1-wal/engine/codec"
 )
@@ -32,9 +33,12 @@ type Write struct {
 	Value []byte // nil for a Delete
 }
 
+// maxOverhead is room for the kind and the two lengths.
+const maxOverhead = 8
+
 // Append appends the encoding of w to dst.
 func Append(dst []byte, w Write) []byte {
-	dst = append(dst, byte(w.Kind))
+	dst = append(slices.Grow(dst, maxOverhead+len(w.Key)+len(w.Value)), byte(w.Kind))
 	dst = codec.AppendBytes(dst, w.Key)
 	if w.Kind == Put {
 		dst = codec.AppendBytes(dst, w.Value)

@@ -22,6 +22,7 @@ import (
 	"sync/atomic"
 
 	"example.com/terrace/part2-memtable/engine/keys"
+	"example.com/terrace/part2-memtable/engine/slab"
 )
 
 const (
@@ -37,7 +38,12 @@ type node struct {
 // Memtable is an insert-only skip list.
 type Memtable struct {
 	head *node
-	dice *rand.Rand
+
+	// Only the writer uses these.
+	dice  *rand.Rand
+	nodes slab.Slab[node]
+	links slab.Slab[atomic.Pointer[node]]
+	bytes slab.Slab[byte]
 }
 
 // New returns an empty memtable.
@@ -53,7 +59,7 @@ func (m *Memtable) Add(key keys.Internal, value []byte) {
 	var before [maxHeight]*node
 	m.seek(key, &before)
 
-	n := newNode(key, value, m.randomHeight())
+	n := m.newNode(key, value, m.randomHeight())
 	// Bottom up: a reader that finds n on one level can drop to those below.
 	for level := range n.next {
 		n.next[level].Store(before[level].next[level].Load())
@@ -88,12 +94,14 @@ func (m *Memtable) seek(key keys.Internal, before *[maxHeight]*node) (next *node
 	return next
 }
 
-func newNode(key keys.Internal, value []byte, height int) *node {
-	data := make([]byte, len(key.User)+len(value))
+func (m *Memtable) newNode(key keys.Internal, value []byte, height int) *node {
+	data := m.bytes.Take(len(key.User) + len(value))
 	split := copy(data, key.User)
 	copy(data[split:], value)
 	key.User, value = data[:split:split], data[split:]
-	return &node{keys.Entry{Key: key, Value: value}, make([]atomic.Pointer[node], height)}
+	n := &m.nodes.Take(1)[0]
+	n.Entry, n.next = keys.Entry{Key: key, Value: value}, m.links.Take(height)
+	return n
 }
 
 func (m *Memtable) randomHeight() int {

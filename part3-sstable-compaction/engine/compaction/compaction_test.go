@@ -27,13 +27,23 @@ func tree(levels ...string) *version.Version {
 }
 
 func TestTheFullestLevelIsDue(t *testing.T) {
-	_, due := policy.Due(tree("az az az", "aa bb cc dd ee ff gg"))
+	_, due := policy.Due(tree("az az az", "aa bb cc"), 0)
 	require.False(t, due)
-	level, due := policy.Due(tree("az az az az", "aa"))
+	level, due := policy.Due(tree("az az az az", "aa"), 0)
 	require.True(t, due)
 	require.Equal(t, 0, level)
-	level, _ = policy.Due(tree("az az az az", "aa bb cc dd ee ff gg hh ii"))
+	level, _ = policy.Due(tree("az az az az", "aa bb cc dd ee ff gg hh ii"), 0)
 	require.Equal(t, 1, level)
+}
+
+func TestManyReadsMakeEvenOneTableInL0Due(t *testing.T) {
+	due := func(v *version.Version, reads int) bool {
+		_, due := policy.Due(v, reads)
+		return due
+	}
+	require.False(t, due(tree("az", "mm"), ReadsTrigger-1))
+	require.True(t, due(tree("az", "mm"), ReadsTrigger))
+	require.False(t, due(tree("", "mm"), ReadsTrigger))
 }
 
 func TestAllOfL0GoesWithAllThatItOverlaps(t *testing.T) {

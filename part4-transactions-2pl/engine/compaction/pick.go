@@ -23,7 +23,11 @@ const (
 	// L0Stop is the number at which writers wait for that.
 	L0Stop = 12
 
-	l1Tables = 8  // the room in L1, in tables
+	// ReadsTrigger is the number of looks into L0's tables, with no flush in
+	// between, that have cost about as much as compacting them would.
+	ReadsTrigger = 100_000
+
+	l1Tables = 4  // the room in L1, in tables
 	growth   = 10 // each further level has this many times the room
 	bottom   = version.NumLevels - 1
 )
@@ -44,8 +48,9 @@ func (p Policy) Room(level int) float64 {
 }
 
 // Due returns the level that is furthest over its limit, if any is.
-func (p Policy) Due(v *version.Version) (level int, due bool) {
-	worst := float64(len(v.Levels[0])) / L0Trigger
+// reads is how many reads the version has served.
+func (p Policy) Due(v *version.Version, reads int) (level int, due bool) {
+	worst := float64(len(v.Levels[0])) * max(1.0/L0Trigger, float64(reads)/ReadsTrigger)
 	for l := 1; l < bottom; l++ {
 		if fullness := float64(v.Levels[l].Size()) / p.Room(l); fullness > worst {
 			level, worst = l, fullness
@@ -117,6 +122,15 @@ func keyRange(tables version.Level) (smallest, largest []byte) {
 		}
 	}
 	return smallest, largest
+}
+
+// Edit replaces the job's inputs by the given tables.
+func (j *Job) Edit(outputs version.Level) (e version.Edit) {
+	e.Added[j.Output] = outputs
+	for _, t := range j.Inputs.All() {
+		e.Removed = append(e.Removed, t.Number)
+	}
+	return e
 }
 
 // MayLieBelow reports whether a level under the job's output may hold the key.

@@ -29,7 +29,7 @@ type TransactionManager struct {
 	lastID  atomic.Uint64
 
 	mu                    sync.Mutex
-	keyVsLocksAcquiredMap map[string]*LocksAcquired // only keys that are locked
+	keyVsLocksAcquiredMap map[string]LocksAcquired // only keys that are locked
 	queue                 []*request
 	refusal               [Exclusive + 1]error // by mode: why it is no longer granted
 }
@@ -37,7 +37,7 @@ type TransactionManager struct {
 // NewTransactionManager returns a manager with no locks. A wait for an open
 // transaction ends after timeout, if that is positive. onWait may be nil.
 func NewTransactionManager(timeout time.Duration, onWait func(Wait)) *TransactionManager {
-	return &TransactionManager{timeout: timeout, onWait: onWait, keyVsLocksAcquiredMap: map[string]*LocksAcquired{}}
+	return &TransactionManager{timeout: timeout, onWait: onWait, keyVsLocksAcquiredMap: map[string]LocksAcquired{}}
 }
 
 // Acquire gets o all the claims, or else fails and releases every lock that o

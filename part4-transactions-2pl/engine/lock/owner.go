@@ -36,14 +36,17 @@ type Owner struct {
 	Party
 
 	// The manager's mutex guards the rest.
-	lockAcquiredKeys []string // so that releasing need not search the table
+	lockAcquiredKeys []string  // so that releasing need not search the table
+	few              [2]string // room for that list, which is mostly short
 	waiting          *request
 	committing       bool
 }
 
 // NewOwner returns an owner with a new ID and no locks.
 func (m *TransactionManager) NewOwner(kind Kind) *Owner {
-	return &Owner{Party: Party{m.lastID.Add(1), kind}}
+	o := &Owner{Party: Party{m.lastID.Add(1), kind}}
+	o.lockAcquiredKeys = o.few[:0]
+	return o
 }
 
 // isOpen reports whether o may keep its locks for as long as its user likes.

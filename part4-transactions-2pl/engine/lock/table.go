@@ -49,16 +49,13 @@ func (m *TransactionManager) tryAcquire(o *Owner, claims []Claim, ahead []*reque
 
 func (m *TransactionManager) tryAcquireKey(o *Owner, c Claim) (ok bool) {
 	l := m.keyVsLocksAcquiredMap[c.Key]
-	if l == nil {
-		l = &LocksAcquired{}
-		m.keyVsLocksAcquiredMap[c.Key] = l
-	}
 	had := l.heldBy(o)
 	if c.Mode == Shared {
 		ok = l.tryAcquireReadLock(o)
 	} else {
 		ok = l.tryAcquireWriteLock(o)
 	}
+	m.keyVsLocksAcquiredMap[c.Key] = l
 	if ok && !had {
 		o.lockAcquiredKeys = append(o.lockAcquiredKeys, c.Key)
 	}
@@ -68,14 +65,12 @@ func (m *TransactionManager) tryAcquireKey(o *Owner, c Claim) (ok bool) {
 // holds reports whether o has the claim's key already, in any mode.
 func (m *TransactionManager) holds(o *Owner, c Claim) bool {
 	l := m.keyVsLocksAcquiredMap[c.Key]
-	return l != nil && l.heldBy(o)
+	return l.heldBy(o)
 }
 
 // holders lists those whose locks conflict with a claim, whoever makes it.
 func (m *TransactionManager) holders(c Claim) []*Owner {
 	switch l := m.keyVsLocksAcquiredMap[c.Key]; {
-	case l == nil:
-		return nil
 	case l.writer != nil:
 		return []*Owner{l.writer}
 	case c.Mode == Exclusive:
@@ -91,6 +86,8 @@ func (m *TransactionManager) release(o *Owner) {
 		l := m.keyVsLocksAcquiredMap[key]
 		if l.readers = slices.DeleteFunc(l.readers, func(r *Owner) bool { return r == o }); len(l.readers) == 0 {
 			delete(m.keyVsLocksAcquiredMap, key)
+		} else {
+			m.keyVsLocksAcquiredMap[key] = l
 		}
 	}
 	o.lockAcquiredKeys = nil

@@ -48,17 +48,21 @@ func Resume(fsys vfs.FS, path string, size int64) (*Writer, error) {
 	return &Writer{file: file, end: end, synced: size}, nil
 }
 
-// Append hands one record, of less than 4 GiB, to the operating system. From
-// then on it survives the death of the process, but not yet a power cut.
-func (w *Writer) Append(payload []byte) error {
-	record := appendRecord(w.buf[:0], w.end, w.synced, payload)
-	if cap(record) <= maxKeptBuffer {
-		w.buf = record
+// Append hands records, each of less than 4 GiB, to the operating system in one
+// call. From then on they survive the death of the process, but not yet a power cut.
+func (w *Writer) Append(payloads ...[]byte) error {
+	records, end := w.buf[:0], w.end
+	for _, payload := range payloads {
+		records = appendRecord(records, end, w.synced, payload)
+		end.offset += HeaderSize + int64(len(payload))
 	}
-	if _, err := w.file.Write(record); err != nil {
+	if cap(records) <= maxKeptBuffer {
+		w.buf = records
+	}
+	if _, err := w.file.Write(records); err != nil {
 		return err
 	}
-	w.end.offset += int64(len(record))
+	w.end = end
 	return nil
 }
 

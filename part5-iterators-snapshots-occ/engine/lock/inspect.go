@@ -38,8 +38,8 @@ func (m *TransactionManager) Inspect() (s State) {
 		}
 	}
 	slices.SortStableFunc(s.Held, func(a, b Holding) int { return cmp.Compare(a.Key, b.Key) })
-	for _, o := range slices.SortedFunc(maps.Keys(m.scanners), byID) {
-		for _, r := range o.footprint.scanned.All() {
+	for _, o := range slices.SortedFunc(maps.Keys(m.footprints), byID) {
+		for _, r := range m.footprints[o].scanned.All() {
 			s.Held = append(s.Held, Holding{Claim{Range: &r}, o.Party})
 		}
 	}

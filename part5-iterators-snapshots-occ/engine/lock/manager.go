@@ -29,8 +29,8 @@ type TransactionManager struct {
 	lastID  atomic.Uint64
 
 	mu                    sync.Mutex
-	keyVsLocksAcquiredMap map[string]*LocksAcquired // only keys that are locked
-	scanners, writers     map[*Owner]struct{}       // who holds a range; who holds an exclusive key
+	keyVsLocksAcquiredMap map[string]LocksAcquired // only keys that are locked
+	footprints            map[*Owner]*footprint    // nil while no range is in play
 	queue                 []*request
 	refusal               [Exclusive + 1]error // by mode: why it is no longer granted
 }
@@ -38,10 +38,7 @@ type TransactionManager struct {
 // NewTransactionManager returns a manager with no locks. A wait for an open
 // transaction ends after timeout, if that is positive. onWait may be nil.
 func NewTransactionManager(timeout time.Duration, onWait func(Wait)) *TransactionManager {
-	return &TransactionManager{
-		timeout: timeout, onWait: onWait, keyVsLocksAcquiredMap: map[string]*LocksAcquired{},
-		scanners: map[*Owner]struct{}{}, writers: map[*Owner]struct{}{},
-	}
+	return &TransactionManager{timeout: timeout, onWait: onWait, keyVsLocksAcquiredMap: map[string]LocksAcquired{}}
 }
 
 // Acquire gets o all the claims, or else fails and releases every lock that o

@@ -39,18 +39,18 @@ type Owner struct {
 	Party
 
 	// The manager's mutex guards the rest.
-	lockAcquiredKeys []string // so that releasing need not search the table
-	footprint        footprint
+	lockAcquiredKeys []string  // so that releasing need not search the table
+	few              [2]string // room for that list, which is mostly short
 	waiting          *request
 	committing       bool
 }
 
 // NewOwner returns an owner with a new ID and no locks.
 func (m *TransactionManager) NewOwner(kind Kind) *Owner {
-	return &Owner{Party: Party{m.lastID.Add(1), kind}}
+	o := &Owner{Party: Party{m.lastID.Add(1), kind}}
+	o.lockAcquiredKeys = o.few[:0]
+	return o
 }
 
 // isOpen reports whether o may keep its locks for as long as its user likes.
 func (o *Owner) isOpen() bool { return o.isTransaction() && !o.committing }
-
-func (o *Owner) holdsAny() bool { return len(o.lockAcquiredKeys) > 0 || !o.footprint.scanned.Empty() }

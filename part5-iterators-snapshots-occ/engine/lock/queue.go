@@ -34,7 +34,7 @@ func (m *TransactionManager) ahead(r *request) []*request {
 // request. Not if that one is waiting for a lock of o's: a transaction would
 // deadlock with a waiting scan merely by writing a second key in its range.
 func (m *TransactionManager) goesBefore(earlier *request, o *Owner, c Claim) bool {
-	return earlier.places.conflicts(c) && (!o.holdsAny() || !slices.Contains(m.holders(earlier.stuck), o))
+	return earlier.places.conflicts(c) && !slices.Contains(m.holders(earlier.stuck), o)
 }
 
 // blockers yields those whom r is waiting for: holders, and then requests ahead.

@@ -38,7 +38,7 @@ func TestAWaitingScanKeepsItsPlaceButDoesNotTrapTheWriterItWaitsFor(t *testing.T
 		require.NoError(t, b.try(scanner, "C"), "writing inside its own range is an upgrade")
 		b.ReleaseAllLocks(scanner)
 		require.NoError(t, later.result())
-		require.Empty(t, b.scanners)
+		require.Len(t, b.Inspect().Held, 1)
 	})
 }
 

@@ -9,34 +9,27 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 )
 
-// Caching says whether an iterator uses the block cache.
-type Caching bool
-
-// A compaction reads past the cache, so that it does not push out the blocks
-// that readers want.
-const (
-	UseCache    Caching = true
-	BypassCache Caching = false
-)
-
-// NewIterator returns an iterator over the table.
-func (r *Reader) NewIterator(caching Caching) iterator.Iterator {
-	return iterator.Chain(blocks{r, caching})
-}
+// NewIterator returns an iterator over the table. Except right after a Seek it
+// reads past the block cache, so that a compaction or a long scan does not push
+// out the blocks that readers want.
+func (r *Reader) NewIterator() iterator.Iterator { return iterator.Chain(&blocks{Reader: r}) }
 
 // blocks is a table seen as a row of blocks.
 type blocks struct {
 	*Reader
-	caching Caching
+	cached int // how many more blocks to take from the block cache
 }
 
-func (b blocks) Len() int { return len(b.index) }
+func (b *blocks) Len() int { return len(b.index) }
 
-func (b blocks) Find(target keys.Internal) int { return b.findBlock(target) }
+func (b *blocks) Find(target keys.Internal) int {
+	b.cached = 2 // most seeks are followed by only a few steps
+	return b.findBlock(target)
+}
 
-func (b blocks) Open(i int) (_ iterator.Iterator, err error) {
+func (b *blocks) Open(i int) (_ iterator.Iterator, err error) {
 	var data []byte
-	if b.caching == UseCache {
+	if b.cached--; b.cached >= 0 {
 		data, _, err = b.cachedBlock(i)
 	} else {
 		data, err = b.readPiece(b.index[i].span)
@@ -49,15 +42,14 @@ func (b blocks) Open(i int) (_ iterator.Iterator, err error) {
 
 // NewIterator returns an iterator over a sorted run: tables that are in order
 // and do not overlap.
-func (c *Cache) NewIterator(tables []*Meta, caching Caching) iterator.Iterator {
-	return iterator.Chain(run{c, tables, caching})
+func (c *Cache) NewIterator(tables []*Meta) iterator.Iterator {
+	return iterator.Chain(run{c, tables})
 }
 
 // A run is a row of tables.
 type run struct {
-	cache   *Cache
-	tables  []*Meta
-	caching Caching
+	cache  *Cache
+	tables []*Meta
 }
 
 func (r run) Len() int { return len(r.tables) }
@@ -71,5 +63,5 @@ func (r run) Open(i int) (iterator.Iterator, error) {
 	if err != nil {
 		return nil, err
 	}
-	return reader.NewIterator(r.caching), nil
+	return reader.NewIterator(), nil
 }

@@ -39,7 +39,7 @@ func get(t *testing.T, cache *Cache, meta *Meta, i int, moment keys.Seq) Lookup 
 }
 
 func count(cache *Cache, meta *Meta) (n int, err error) {
-	it := cache.NewIterator([]*Meta{meta}, BypassCache)
+	it := cache.NewIterator([]*Meta{meta})
 	for it.First(); it.Valid(); it.Next() {
 		n++
 	}

@@ -1,16 +1,20 @@
-package cli
+// Package progress keeps a person informed while something long runs.
+package progress
 
 import (
 	"fmt"
 	"io"
+	"os"
 	"sync"
 	"time"
+
+	"golang.org/x/term"
 )
 
-// showProgress shows a long command's status on one line of w until stop is
+// Show shows a long command's status on one line of w until stop is
 // called, but only on a terminal: a transcript must be the same on every run.
-func showProgress(w io.Writer, status func() string) (stop func()) {
-	if !isTerminal(w) {
+func Show(w io.Writer, status func() string) (stop func()) {
+	if !IsTerminal(w) {
 		return func() {}
 	}
 	const clearLine = "\r\x1b[K"
@@ -33,4 +37,10 @@ func showProgress(w io.Writer, status func() string) (stop func()) {
 		close(done)
 		shown.Wait()
 	}
+}
+
+// IsTerminal reports whether a person is watching w.
+func IsTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
 }
