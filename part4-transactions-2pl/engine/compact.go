@@ -23,12 +23,7 @@ func (db *DB) CompactLevel(level int) error {
 
 // compactFullest runs one compaction, if any level is over its limit.
 func (db *DB) compactFullest() error {
-	return db.compact(func(v *version.Version) *compaction.Job {
-		if level, due := db.policy.Due(v, int(db.reads.Load())); due {
-			return db.policy.Level(v, level)
-		}
-		return nil
-	})
+	return db.compact(func(v *version.Version) *compaction.Job { return db.policy.Fullest(v, int(db.reads.Load())) })
 }
 
 // compact runs the job that pick returns, if it returns one.
@@ -39,6 +34,9 @@ func (db *DB) compact(pick func(*version.Version) *compaction.Job) error {
 		job := pick(db.currentVersion())
 		if job == nil {
 			return nil
+		}
+		if job.Move {
+			return db.install(job.Edit(job.Inputs.Levels[job.Output-1]))
 		}
 		var inputs []iterator.Iterator
 		for _, run := range job.Inputs.Runs() {

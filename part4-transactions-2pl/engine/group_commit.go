@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"runtime"
 	"sync"
 
 	"example.com/terrace/part4-transactions-2pl/engine/record"
@@ -22,6 +23,7 @@ type commitQueue struct {
 	turn    sync.Cond // signals that a leader has finished
 	waiting []*pending
 	busy    bool
+	crowded bool // the last group had more than one member
 }
 
 // commit logs and applies one record. The caller holds the locks for it, and
@@ -43,8 +45,15 @@ func (db *DB) commit(payload []byte, writes []record.Write, o WriteOptions) erro
 		return mine.err
 	}
 
+	if q.busy = true; mine.sync && q.crowded {
+		// Those whom the last group has just let go are about to be back. Let
+		// them run, or they would miss this sync by a hair.
+		q.mu.Unlock()
+		runtime.Gosched()
+		q.mu.Lock()
+	}
 	group := q.waiting
-	q.waiting, q.busy = nil, true
+	q.waiting, q.crowded = nil, len(group) > 1
 	q.mu.Unlock()
 	err := db.writeGroup(group)
 	q.mu.Lock()

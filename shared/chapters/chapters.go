@@ -83,8 +83,8 @@ func (c Chapter) Path(name string) string { return filepath.Join(c.Dir, filepath
 
 func (c Chapter) importPrefix() []byte { return []byte(`"` + Module + "/" + c.Name + "/") }
 
-// adopt turns a file of another chapter into what it would be in c.
-func (c Chapter) adopt(from Chapter, text []byte) []byte {
+// Adopt turns a file of another chapter into what it would be in c.
+func (c Chapter) Adopt(from Chapter, text []byte) []byte {
 	return bytes.ReplaceAll(text, from.importPrefix(), c.importPrefix())
 }
 
@@ -98,8 +98,8 @@ func (c Chapter) inherits() []string {
 	return rooms
 }
 
-// read returns the files in the given rooms, by name.
-func (c Chapter) read(rooms []string) (map[string][]byte, error) {
+// Read returns the files in the given folders, by slash-separated name.
+func (c Chapter) Read(rooms ...string) (map[string][]byte, error) {
 	files, folder := map[string][]byte{}, os.DirFS(c.Dir)
 	for _, room := range rooms {
 		err := fs.WalkDir(folder, room, func(name string, e fs.DirEntry, err error) error {

@@ -24,7 +24,7 @@ func TestAChapterImportsOnlyItselfAndItsEngineOnlyVFS(t *testing.T) {
 	course, err := Here()
 	require.NoError(t, err)
 	for _, c := range course {
-		files, err := c.read([]string{"."})
+		files, err := c.Read(".")
 		require.NoError(t, err)
 		for name, text := range files {
 			if !strings.HasSuffix(name, ".go") {

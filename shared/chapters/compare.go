@@ -33,18 +33,18 @@ func (d Difference) Supporting() bool {
 
 // Differences compares c with the chapter before it, import paths aside.
 func (course Course) Differences(c Chapter) (diffs []Difference, err error) {
-	now, err := c.read(c.inherits())
+	now, err := c.Read(c.inherits()...)
 	if err != nil {
 		return nil, err
 	}
 	before := map[string][]byte{}
 	if c.Part > 1 {
 		previous := course[c.Part-2]
-		if before, err = previous.read(c.inherits()); err != nil {
+		if before, err = previous.Read(c.inherits()...); err != nil {
 			return nil, err
 		}
 		for name, text := range before {
-			before[name] = c.adopt(previous, text)
+			before[name] = c.Adopt(previous, text)
 		}
 	}
 

@@ -13,6 +13,7 @@ import (
 	"example.com/terrace/shared/progress"
 	"example.com/terrace/shared/script"
 	"example.com/terrace/shared/shell"
+	"example.com/terrace/shared/simdisk"
 )
 
 // maxTyped is where the line editor stops taking characters.
@@ -25,9 +26,40 @@ func terminal(r io.Reader) *os.File {
 	return nil
 }
 
-// prompt is the shell for a person: it has history and line editing, and
-// goes on after an error.
-func (c Chapter) prompt(cfg shell.Config, in *os.File, out io.Writer) (err error) {
+// prompt is the shell for a person: it has history and line editing.
+func (c Chapter) prompt(cfg shell.Config, in *os.File, out io.Writer) error {
+	where := "Data is in " + cfg.Dir
+	if cfg.Sim != nil {
+		where = "The disk is simulated"
+	}
+	banner := fmt.Sprintf("Terrace, part %d: %s\n%s. HELP lists the commands; EXIT or Ctrl-D leaves.\n", c.Part, c.Title, where)
+	editor := newEditor(in, out, c.promptText())
+	return converse(cfg, out, banner, func() (string, error) {
+		text, err := readLine(editor, in)
+		if errors.Is(err, io.EOF) {
+			fmt.Fprintln(out)
+		}
+		return text, err
+	})
+}
+
+func (c Chapter) promptText() string { return fmt.Sprintf("part%d> ", c.Part) }
+
+// Rehearse prints what a person would see on typing the lines at the prompt,
+// with a simulated disk.
+func (c Chapter) Rehearse(lines []string, out io.Writer) error {
+	return converse(shell.Config{Part: c.Part, Open: c.Open, Dir: "db", Sim: simdisk.New()}, out, "", func() (text string, _ error) {
+		if len(lines) == 0 {
+			return "", io.EOF
+		}
+		text, lines = lines[0], lines[1:]
+		fmt.Fprintln(out, c.promptText()+text)
+		return text, nil
+	})
+}
+
+// converse answers each line that read gives, and goes on after an error.
+func converse(cfg shell.Config, out io.Writer, banner string, read func() (string, error)) (err error) {
 	typed := 0 // the line whose answer needs no echo
 	cfg.Emit = func(e shell.Event) error {
 		answer(out, e, e.Line.Number == typed && !e.Resumed)
@@ -39,17 +71,9 @@ func (c Chapter) prompt(cfg shell.Config, in *os.File, out io.Writer) (err error
 	}
 	defer func() { err = errors.Join(err, runner.Close()) }()
 
-	where := "Data is in " + cfg.Dir
-	if cfg.Sim != nil {
-		where = "The disk is simulated"
-	}
-	fmt.Fprintf(out, "Terrace, part %d: %s\n%s. HELP lists the commands; EXIT or Ctrl-D leaves.\n", c.Part, c.Title, where)
-
-	editor := newEditor(in, out, fmt.Sprintf("part%d> ", c.Part))
-	for {
-		text, err := readLine(editor, in)
+	for fmt.Fprint(out, banner); ; {
+		text, err := read()
 		if errors.Is(err, io.EOF) {
-			fmt.Fprintln(out)
 			break
 		}
 		if err != nil {

@@ -20,10 +20,22 @@ type command struct {
 }
 
 var commands = []command{
+	{"list", "[PART]", "List the exercises.", list},
+	{"start", "PART|ID DIR", `Write a part's exercises, or one such as 3.2, into DIR as a standalone Go
+module. What is there already is never overwritten.`, start},
+	{"check", "DIR", "Show which exercises in DIR are solved, and what is wrong with the next.", check},
+	{"hint", "ID [N]", "Give an exercise's first hint, or its Nth.", hint},
+	{"solution", "ID", "Give its solution, and the explanation.", solution},
+	{"reset", "ID DIR", "Restore one starter. The attempt is kept in DIR/.attempts.", reset},
+	{"grade", "[--json] [--on PART|ID] [--timeout 20s] DIR...", `Score each workspace, with our tests and not its own. This runs its code, and
+is no sandbox. --json prints Gradescope's results.json. --on names the
+exercises that count; without it, those that any of the workspaces has.`, grade},
+	{"quiz", "PART [--seed N] [--answers]", "Print a worksheet, whose answers the engine works out.", quiz},
 	{"diff", "PART [--stat] [--all]", `Show what a part adds to the one before it, in the lesson's order.
 --stat lists the files only. --all includes tests and exhibits.`, diff},
 	{"sync", "", `Copy each edited file to the later chapters that do not change it,
 and name those that do.`, carry},
+	{"verify", "[PART|ID]", "Prove that each exercise's starter fails and its solution passes.", verify},
 }
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }

@@ -5,17 +5,19 @@ import (
 	"example.com/terrace/part3-sstable-compaction/engine/iterator"
 )
 
-// NewIterator returns an iterator over the table. It reads past the block
-// cache, so that a compaction does not push out the blocks that readers want.
-func (r *Reader) NewIterator() iterator.Iterator { return iterator.Chain(blocks{r}) }
+// NewIterator returns an iterator over the table.
+func (r *Reader) NewIterator() iterator.Iterator { return iterator.Chain(&blocks{Reader: r}) }
 
 // blocks is a table seen as a row of blocks.
-type blocks struct{ *Reader }
+type blocks struct {
+	*Reader
+	ahead readahead
+}
 
-func (b blocks) Len() int { return len(b.index) }
+func (b *blocks) Len() int { return len(b.index) }
 
-func (b blocks) Open(i int) (iterator.Iterator, error) {
-	data, err := b.readPiece(b.index[i].span)
+func (b *blocks) Open(i int) (iterator.Iterator, error) {
+	data, err := b.ahead.block(b.Reader, i)
 	if err != nil {
 		return nil, err
 	}

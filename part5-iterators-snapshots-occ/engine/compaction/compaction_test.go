@@ -59,6 +59,12 @@ func TestBelowL0TheTableWithTheLeastOverlapGoes(t *testing.T) {
 	require.False(t, job.MayLieBelow([]byte("m")))
 }
 
+func TestTablesThatOverlapNothingAreOnlyMoved(t *testing.T) {
+	require.True(t, policy.Fullest(tree("op mn kl ij", "ah"), 0).Move)
+	require.False(t, policy.Fullest(tree("op mo kl ij", "ah"), 0).Move)
+	require.False(t, policy.Fullest(tree("op mn kl ij", "ai"), 0).Move)
+}
+
 func TestEverythingGoesToTheDeepestLevelInUse(t *testing.T) {
 	require.Equal(t, 3, policy.Everything(tree("az", "", "", "mm")).Output)
 	require.Equal(t, 2, policy.Everything(tree(strings.Repeat("az ", 9))).Output, "L1 has no room for it")

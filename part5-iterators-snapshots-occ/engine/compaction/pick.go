@@ -13,7 +13,9 @@ package compaction
 import (
 	"bytes"
 	"math"
+	"slices"
 
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
 )
 
@@ -36,7 +38,10 @@ const (
 type Job struct {
 	Inputs version.Version // the tables to merge, each at its level
 	Output int             // the level for the result
-	below  []version.Level
+	// Move says that there is nothing to merge: the tables overlap neither each
+	// other nor the level below. Only the manifest has to change.
+	Move  bool
+	below []version.Level
 }
 
 // Policy picks compactions for a database whose tables have about this size.
@@ -57,6 +62,17 @@ func (p Policy) Due(v *version.Version, reads int) (level int, due bool) {
 		}
 	}
 	return level, worst >= 1
+}
+
+// Fullest returns the job that is due, or nil.
+func (p Policy) Fullest(v *version.Version, reads int) *Job {
+	level, due := p.Due(v, reads)
+	if !due {
+		return nil
+	}
+	job := p.Level(v, level)
+	job.Move = len(job.Inputs.Levels[level+1]) == 0 && disjoint(job.Inputs.Levels[level])
+	return job
 }
 
 // Level returns a job that moves data from a level to the next, or nil if
@@ -122,6 +138,16 @@ func keyRange(tables version.Level) (smallest, largest []byte) {
 		}
 	}
 	return smallest, largest
+}
+
+func disjoint(tables version.Level) bool {
+	sorted := slices.SortedFunc(slices.Values(tables), func(a, b *table.Meta) int { return bytes.Compare(a.Smallest, b.Smallest) })
+	for i := 1; i < len(sorted); i++ {
+		if bytes.Compare(sorted[i-1].Largest, sorted[i].Smallest) >= 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // Edit replaces the job's inputs by the given tables.

@@ -42,10 +42,11 @@ type Memtable struct {
 	size atomic.Int64
 
 	// Only the writer uses these.
-	dice  *rand.Rand
-	nodes slab.Slab[node]
-	links slab.Slab[atomic.Pointer[node]]
-	bytes slab.Slab[byte]
+	dice   *rand.Rand
+	before [maxHeight]*node // on each level, the last node up to the one last added
+	nodes  slab.Slab[node]
+	links  slab.Slab[atomic.Pointer[node]]
+	bytes  slab.Slab[byte]
 }
 
 // New returns an empty memtable.
@@ -58,14 +59,15 @@ func New() *Memtable {
 
 // Add inserts a copy of an entry. Its internal key must be new.
 func (m *Memtable) Add(key keys.Internal, value []byte) {
-	var before [maxHeight]*node
-	m.seek(key, &before)
-
+	if !m.followsLast(key) {
+		m.seek(key, &m.before)
+	}
 	n := m.newNode(key, value, m.randomHeight())
 	// Bottom up: a reader that finds n on one level can drop to those below.
 	for level := range n.next {
-		n.next[level].Store(before[level].next[level].Load())
-		before[level].next[level].Store(n)
+		n.next[level].Store(m.before[level].next[level].Load())
+		m.before[level].next[level].Store(n)
+		m.before[level] = n
 	}
 	m.size.Add(int64(nodeSize + len(key.User) + len(value)))
 }
@@ -98,6 +100,17 @@ func (m *Memtable) seek(key keys.Internal, before *[maxHeight]*node) (next *node
 	}
 	// Not at.next[0] again: a smaller key may have been linked in since.
 	return next
+}
+
+// followsLast reports whether key belongs right after the node last added.
+// Keys often come in order, and then there is no need to search.
+func (m *Memtable) followsLast(key keys.Internal) bool {
+	last := m.before[0]
+	if last == nil || keys.Compare(last.Key, key) > 0 {
+		return false
+	}
+	next := last.next[0].Load()
+	return next == nil || keys.Compare(key, next.Key) < 0
 }
 
 func (m *Memtable) newNode(key keys.Internal, value []byte, height int) *node {

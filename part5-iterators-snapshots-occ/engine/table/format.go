@@ -22,7 +22,7 @@ import (
 )
 
 const (
-	blockSize    = 4 << 10 // a block ends with the entry that takes it past this
+	blockSize    = 3900 // a block ends with the entry that reaches this, so most fit in 4 KiB
 	checksumSize = 4
 	magic        = "terrace1"
 	footerSize   = int64(8 + 8 + len(magic) + checksumSize) // two offsets, then the magic

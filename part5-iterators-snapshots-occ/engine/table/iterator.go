@@ -9,14 +9,13 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 )
 
-// NewIterator returns an iterator over the table. Except right after a Seek it
-// reads past the block cache, so that a compaction or a long scan does not push
-// out the blocks that readers want.
+// NewIterator returns an iterator over the table.
 func (r *Reader) NewIterator() iterator.Iterator { return iterator.Chain(&blocks{Reader: r}) }
 
 // blocks is a table seen as a row of blocks.
 type blocks struct {
 	*Reader
+	ahead  readahead
 	cached int // how many more blocks to take from the block cache
 }
 
@@ -32,7 +31,7 @@ func (b *blocks) Open(i int) (_ iterator.Iterator, err error) {
 	if b.cached--; b.cached >= 0 {
 		data, _, err = b.cachedBlock(i)
 	} else {
-		data, err = b.readPiece(b.index[i].span)
+		data, err = b.ahead.block(b.Reader, i)
 	}
 	if err != nil {
 		return nil, err

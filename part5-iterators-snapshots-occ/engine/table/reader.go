@@ -94,7 +94,7 @@ func (r *Reader) cachedBlock(i int) (data []byte, cached bool, err error) {
 	return data, false, err
 }
 
-// readPiece reads a piece from the file and checks it. All reads come here.
+// readPiece reads a piece from the file and checks it.
 func (r *Reader) readPiece(s span) ([]byte, error) {
 	if s.from < 0 || s.to-s.from < checksumSize {
 		return nil, r.damaged(max(s.from, 0), "a piece is too short")
@@ -103,6 +103,11 @@ func (r *Reader) readPiece(s span) ([]byte, error) {
 	if err := r.cache.files.readAt(r.meta, piece, s.from); err != nil {
 		return nil, err
 	}
+	return r.verify(piece, s)
+}
+
+// verify takes the checksum off a piece. All that is read comes through here.
+func (r *Reader) verify(piece []byte, s span) ([]byte, error) {
 	data := piece[:len(piece)-checksumSize]
 	if checksum(data) != binary.LittleEndian.Uint32(piece[len(data):]) {
 		return nil, r.damaged(s.from, "checksum mismatch")
