@@ -38,16 +38,21 @@ func (db *DB) compact(pick func(*version.Version) *compaction.Job) error {
 		if job.Move {
 			return db.install(job.Edit(job.Inputs.Levels[job.Output-1]))
 		}
-		var inputs []iterator.Iterator
-		for _, run := range job.Inputs.Runs() {
-			inputs = append(inputs, db.tables.NewIterator(run))
-		}
 		sieve := compaction.Sieve{MayLieBelow: job.MayLieBelow}
-		tables, err := db.writeTables(iterator.Merge(inputs...), sieve, db.opts.TableSize)
+		tables, err := db.writeTables(db.mergeTables(&job.Inputs), sieve, db.opts.TableSize)
 		if err != nil {
 			return err
 		}
 		db.counters.compactions.Add(1)
 		return db.install(job.Edit(tables))
 	})
+}
+
+// mergeTables returns one iterator over all the tables of a version.
+func (db *DB) mergeTables(v *version.Version) iterator.Iterator {
+	var inputs []iterator.Iterator
+	for _, run := range v.Runs() {
+		inputs = append(inputs, db.tables.NewIterator(run))
+	}
+	return iterator.Merge(inputs...)
 }

@@ -114,6 +114,19 @@ func TestManyTablesNeedFewOpenFiles(t *testing.T) {
 	}
 }
 
+func TestSpaceAmplificationCountsOnlyWhatIsDead(t *testing.T) {
+	r := newRig(t, manual)
+	for _, step := range []struct {
+		words string
+		want  float64
+	}{{"a=1 b=1", 1}, {"c=1 d=1", 1}, {"a=2 b=2", 1.5}, {"-a -b", 3.5}} {
+		r.flush(step.words)
+		got, err := r.SpaceAmplification()
+		r.must(err)
+		require.InDelta(t, step.want, got, 0.001, step.words)
+	}
+}
+
 func TestStatsCountWhatReadsCost(t *testing.T) {
 	r := newRig(t, manual)
 	r.flush("a=1 z=1")

@@ -7,6 +7,10 @@ import (
 )
 
 func (s *Session) stats(*shell.Call) shell.Result {
+	space, err := s.DB.SpaceAmplification()
+	if err != nil {
+		return shell.Done(err)
+	}
 	st := s.DB.Stats()
 	lines := []string{"memtable      " + shell.Bytes(st.MemtableBytes)}
 	for level, l := range st.Levels {
@@ -22,7 +26,7 @@ func (s *Session) stats(*shell.Call) shell.Result {
 			st.ReadAmplification(), shell.Count(st.BlocksSearched, "block"), shell.Count(st.Gets, "GET"), st.FilterSkips),
 		fmt.Sprintf("  write %5.2f  %s to logs and %s to tables, for %s of keys and values",
 			st.WriteAmplification(), shell.Bytes(st.LogBytes), shell.Bytes(st.TableBytes), shell.Bytes(st.UserBytes)),
-		fmt.Sprintf("  space %5.2f  all tables against the largest level, as an estimate", st.SpaceAmplification()),
+		fmt.Sprintf("  space %5.2f  all entries in tables, against those that hold a present value", space),
 	)
 	return shell.Draw(lines)
 }

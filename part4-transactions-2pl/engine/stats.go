@@ -41,17 +41,6 @@ func (s Stats) ReadAmplification() float64 { return ratio(s.BlocksSearched, s.Ge
 // WriteAmplification is the bytes written to the disk for each byte given.
 func (s Stats) WriteAmplification() float64 { return ratio(s.LogBytes+s.TableBytes, s.UserBytes) }
 
-// SpaceAmplification is the bytes in all tables for each byte in the largest
-// level. It is an estimate, which takes that level for the live data and the
-// others for overwrites of it. To know better would take a full compaction.
-func (s Stats) SpaceAmplification() float64 {
-	var total, largest int64
-	for _, level := range s.Levels {
-		total, largest = total+level.Bytes, max(largest, level.Bytes)
-	}
-	return ratio(total, largest)
-}
-
 func ratio(a, b int64) float64 {
 	if b == 0 {
 		return 0

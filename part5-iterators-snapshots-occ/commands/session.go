@@ -65,7 +65,7 @@ func (s *Session) Machine() *shell.Machine {
 			{Syntax: "GET key FOR UPDATE", Run: s.getForUpdate, Help: "read a key under an exclusive lock"},
 			{Syntax: "COMMIT", Run: s.commit, Help: "make the label's writes take effect"},
 			{Syntax: "ROLLBACK", Run: s.rollback, Help: "forget them"},
-			{Syntax: "SNAPSHOT", Run: s.snapshot, Help: "make the label read the present from now on: S1: SNAPSHOT"},
+			{Syntax: "SNAPSHOT", Run: s.snapshot, Help: "keep this moment for the label to read: S1: SNAPSHOT"},
 			{Syntax: "RELEASE", Run: s.release, Help: "let go of the label's snapshot"},
 			{Syntax: "LOCKS", Run: s.locks, Help: "show holders, the queue, and who waits for whom"},
 			{Syntax: "FLUSH", Run: s.flush, Help: "write the memtable out as a table"},

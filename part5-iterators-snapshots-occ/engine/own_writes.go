@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"slices"
-
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/iterator"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/memtable"
@@ -14,7 +12,7 @@ import (
 const firstOwnSeq = keys.Latest / 2
 
 // sortedWrites is a transaction's writes in a memtable of their own, for its
-// iterators. It is only made for a transaction that has any.
+// iterators. A transaction that opens none never makes one.
 type sortedWrites struct {
 	*memtable.Memtable
 	last  keys.Seq
@@ -51,22 +49,4 @@ func (b *writeBuffer) newIterator() (iterator.Iterator, keys.Seq) {
 		}
 	}
 	return b.sorted.NewIterator(), b.sorted.last
-}
-
-// openIterators is a transaction's iterators, which end when it does.
-type openIterators []*DBIter
-
-func (open *openIterators) add(it *DBIter) *DBIter {
-	if len(*open) == cap(*open) { // before growing, forget those that were closed
-		*open = slices.DeleteFunc(*open, func(it *DBIter) bool { return it.entries == nil })
-	}
-	*open = append(*open, it)
-	return it
-}
-
-func (open *openIterators) close(reason error) {
-	for _, it := range *open {
-		it.close(reason)
-	}
-	*open = nil
 }

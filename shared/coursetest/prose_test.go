@@ -22,8 +22,8 @@ var update = flag.Bool("update", false, "rewrite the excerpts and transcripts in
 
 func programs(t *testing.T) prose.Programs {
 	return prose.Programs{
-		Run: func(c chapters.Chapter, args []string) (string, error) {
-			t.Chdir(c.Dir)
+		Run: func(c chapters.Chapter, dir string, args []string) (string, error) {
+			t.Chdir(dir)
 			o := run(c.Part, "", args...)
 			if o.status != 0 && !slices.Contains(args, "--drop") {
 				return "", errors.New(o.err)

@@ -24,7 +24,7 @@ import (
 
 // Programs runs the chapters.
 type Programs struct {
-	Run  func(c chapters.Chapter, args []string) (string, error)
+	Run  func(c chapters.Chapter, dir string, args []string) (string, error)
 	Talk func(c chapters.Chapter, lines []string) (string, error)
 }
 
@@ -53,17 +53,17 @@ func Refresh(course chapters.Course, programs Programs, path, page string) (fres
 
 func remake(course chapters.Course, programs Programs, path, kind string, args []string, old string) (string, error) {
 	c, err := course.Find(filepath.Dir(path))
-	program := "."
+	program, dir := ".", c.Dir
 	if err != nil && len(args) > 0 {
 		c, err = course.Find(args[0])
-		args, program = args[1:], "./"+c.Name
+		args, program, dir = args[1:], "./"+c.Name, course.Root()
 	}
 	if err != nil {
 		return "", err
 	}
 	switch {
 	case kind == "run":
-		out, err := programs.Run(c, args)
+		out, err := programs.Run(c, dir, args)
 		return fmt.Sprintf("```text\n$ go run %s %s\n%s\n", program, strings.Join(args, " "), strings.TrimRight(out, "\n")), err
 	case kind == "shell":
 		var lines []string

@@ -16,8 +16,9 @@ func TestBlocksFollowTheCodeAndStaleNamesAreErrors(t *testing.T) {
 	require.NoError(t, os.Mkdir(c.Dir, 0o755))
 	require.NoError(t, os.WriteFile(c.Path("a.go"), []byte("package a\n\n// F is.\nfunc (t *T[K]) F() {}\n"), 0o644))
 	echo := func(_ chapters.Chapter, words []string) (string, error) { return strings.Join(words, "+") + "\n", nil }
+	run := func(c chapters.Chapter, _ string, args []string) (string, error) { return echo(c, args) }
 	refresh := func(page string) (string, error) {
-		return Refresh(chapters.Course{c}, Programs{echo, echo}, c.Path("README.md"), page)
+		return Refresh(chapters.Course{c}, Programs{run, echo}, c.Path("README.md"), page)
 	}
 
 	fresh, err := refresh("<!-- code: a.go T.F -->\n```go\nold\n```\n<!-- run: x y -->\n```text\nold\n```\n<!-- shell -->\n```text\npart1> a\nold\npart1> b\n```\n")

@@ -25,12 +25,12 @@ func AppendTransaction(dst []byte, writes []Write) []byte {
 
 // DecodeAll returns the writes in a record of any kind. They point into payload.
 func DecodeAll(payload []byte) (writes []Write, err error) {
-	r, count := codec.NewReader(payload), uint64(1)
-	if len(payload) > 0 && Kind(payload[0]) == Transaction {
-		r = codec.NewReader(payload[1:])
-		count = r.Uvarint()
+	if len(payload) == 0 || Kind(payload[0]) != Transaction {
+		w, err := Decode(payload)
+		return []Write{w}, err
 	}
-	for ; count > 0 && !r.Failed(); count-- {
+	r := codec.NewReader(payload[1:])
+	for count := r.Uvarint(); count > 0 && !r.Failed(); count-- {
 		writes = append(writes, readWrite(&r))
 	}
 	if !r.Done() {
