@@ -59,7 +59,7 @@ func TestATombstoneStaysWhileADeeperLevelHasItsKey(t *testing.T) {
 	}
 	r.must(r.CompactLevel(1))
 	require.Equal(t, 1, r.Stats().Levels[3].Tables)
-	require.Equal(t, "2 -", r.read("a z"))
+	require.Equal(t, "2 -", r.read("a z"), "the values of a and z; - is not found")
 }
 
 func TestCompactLeavesNothingOfDeletedData(t *testing.T) {
@@ -69,6 +69,19 @@ func TestCompactLeavesNothingOfDeletedData(t *testing.T) {
 	r.must(r.Compact())
 	require.Empty(t, r.files(".sst"))
 	require.Len(t, r.files(".wal"), 1)
+}
+
+// Keys in order make tables that are moved down unmerged, tombstones and all.
+func TestAQueueThatIsKeptEmptyTakesNoSpace(t *testing.T) {
+	r := newRig(t, manual)
+	for i := range 20 {
+		if r.write(fmt.Sprintf("%s=job -%[1]s", key(i))); i%2 == 0 {
+			r.must(r.Flush())
+		} else {
+			r.crash(simdisk.Loss{})
+		}
+	}
+	require.Zero(t, r.tables())
 }
 
 func TestStepDoesOneThingAtATimeUntilEveryLevelFits(t *testing.T) {

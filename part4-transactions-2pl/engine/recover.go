@@ -52,10 +52,10 @@ func (db *DB) recover() error {
 // returns v with the tables that they became. No manifest names those yet, so
 // after a crash in here they are leftovers, and the logs are replayed anew.
 func (db *DB) flushLogs(v *version.Version, logs []liveLog) (*version.Version, error) {
-	var edit version.Edit
-	flush := func() error {
-		tables, err := db.writeMemtable(db.mem)
-		edit.Added[0], db.mem = append(edit.Added[0], tables...), memtable.New()
+	flush := func() (err error) {
+		var edit version.Edit
+		edit.Added[0], err = db.writeMemtable(db.mem, v)
+		v, db.mem = v.Apply(edit), memtable.New()
 		return err
 	}
 	db.seq.Store(uint64(v.LastSeq))
@@ -73,5 +73,5 @@ func (db *DB) flushLogs(v *version.Version, logs []liveLog) (*version.Version, e
 	if err := flush(); err != nil {
 		return nil, err
 	}
-	return v.Apply(edit), nil
+	return v, nil
 }

@@ -8,7 +8,8 @@ import (
 )
 
 // Compact flushes, merges all tables into the bottom level, and returns when
-// that is done. It is never needed: the background work keeps up by itself.
+// that is done. The background work compacts only levels that are full, so
+// this is the way to get back at once all space that can be got back.
 func (db *DB) Compact() error {
 	if err := db.Flush(); err != nil {
 		return err

@@ -29,7 +29,7 @@ func (db *DB) flushImmutable() error {
 
 		// Table, then manifest, and only then may the log go: at every
 		// instant, a crash finds the data in one or the other.
-		tables, err := db.writeMemtable(imm.Memtable)
+		tables, err := db.writeMemtable(imm.Memtable, db.currentVersion())
 		if err != nil {
 			return err
 		}
@@ -45,9 +45,9 @@ func (db *DB) flushImmutable() error {
 	})
 }
 
-// writeMemtable writes a memtable as one table, or as none if it is empty.
-func (db *DB) writeMemtable(mem *memtable.Memtable) (version.Level, error) {
-	// Any table may hold an older version of a key, so tombstones stay.
-	sieve := compaction.Sieve{MayLieBelow: func([]byte) bool { return true }}
+// writeMemtable writes a memtable as one table, to go on top of the given
+// version, or as none if nothing in it is worth keeping.
+func (db *DB) writeMemtable(mem *memtable.Memtable, below *version.Version) (version.Level, error) {
+	sieve := compaction.Sieve{MayLieBelow: below.MayHold}
 	return db.writeTables(mem.NewIterator(), sieve, math.MaxInt64)
 }

@@ -77,7 +77,7 @@ func testsIn(pkg string) (names []string, err error) {
 func diagnose(out string, err error, names []string) *Failure {
 	switch failed := failedTest.FindStringSubmatch(out); {
 	case unwritten.MatchString(out):
-		return &Failure{"is not written yet", excerpt(unwritten.FindString(out))}
+		return &Failure{"not written yet", excerpt(unwritten.FindString(out))}
 	case errors.Is(err, context.DeadlineExceeded), strings.Contains(out, "panic: test timed out"):
 		return &Failure{"times out: an endless loop, or a deadlock", excerpt(out)}
 	case strings.Contains(out, "all goroutines are asleep"), strings.Contains(out, "panic: deadlock"):

@@ -69,6 +69,14 @@ func (v *Version) Covering(key []byte) iter.Seq2[int, *table.Meta] {
 	}
 }
 
+// MayHold reports whether the range of any table holds key.
+func (v *Version) MayHold(key []byte) bool {
+	for range v.Covering(key) {
+		return true
+	}
+	return false
+}
+
 // All yields every table, with its level.
 func (v *Version) All() iter.Seq2[int, *table.Meta] {
 	return func(yield func(int, *table.Meta) bool) {
