@@ -7,6 +7,7 @@
 // Invariants:
 //
 //  1. Log first, then memory: nobody reads a value that a crash could take back.
+//     NoSync gives that up for power cuts.
 //  2. After a failed write or sync, nothing more is written until the next Open.
 package engine
 

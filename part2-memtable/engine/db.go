@@ -9,6 +9,7 @@
 // Invariants:
 //
 //  1. Log first, then memory: nobody reads a value that a crash could take back.
+//     NoSync gives that up for power cuts.
 //  2. After a failed write or sync, nothing more is written until the next Open.
 //  3. Entries never change. A write adds a version with the next sequence number.
 //  4. A sequence number is published only once all writes up to it can be read.

@@ -13,7 +13,7 @@ type Stats struct {
 	MemtableBytes int64 // the immutable memtable included
 	Levels        [version.NumLevels]LevelStats
 
-	Flushes, Compactions int64
+	Flushes, Compactions int64 // a move, which rewrites nothing, is not counted
 	Stalls               int64 // writes that had to wait for one of those
 
 	UserBytes  int64 // keys and values given to the DB

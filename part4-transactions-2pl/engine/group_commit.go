@@ -36,12 +36,12 @@ func (db *DB) commit(payload []byte, writes []record.Write, o WriteOptions) erro
 	mine := &pending{payload: payload, writes: writes, sync: !db.opts.NoSync && !o.NoSync}
 	q := &db.commits
 	q.mu.Lock()
-	defer q.mu.Unlock()
 	q.waiting = append(q.waiting, mine)
 	for q.busy && !mine.done {
 		q.turn.Wait()
 	}
 	if mine.done {
+		q.mu.Unlock()
 		return mine.err
 	}
 
@@ -63,5 +63,6 @@ func (db *DB) commit(payload []byte, writes []record.Write, o WriteOptions) erro
 	}
 	q.busy = false
 	q.turn.Broadcast()
+	q.mu.Unlock()
 	return err
 }

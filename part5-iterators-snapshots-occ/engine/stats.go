@@ -14,7 +14,7 @@ type Stats struct {
 	Levels        [version.NumLevels]LevelStats
 	Pinned
 
-	Flushes, Compactions int64
+	Flushes, Compactions int64 // a move, which rewrites nothing, is not counted
 	Stalls               int64 // writes that had to wait for one of those
 
 	Commits     int64 // log records: writes, batches and transactions

@@ -25,6 +25,7 @@ func TestCrashtestMistakesNameTheirCause(t *testing.T) {
 		"choose from":     "--drop everything",
 		"come in part 3":  "--drop table-sync",
 		"names no case":   "--replay 12",
+		"no such case":    "--replay cut:1:1:0:999",
 		"is no such case": "--replay cut:1:99999:0:0",
 	} {
 		require.Contains(t, run(1, "", strings.Fields("crashtest "+args)...).err, reason)

@@ -33,6 +33,21 @@ func TestExploreRefusesTooManyInterleavingsAndOffersASample(t *testing.T) {
 	require.Regexp(t, `locking +5 `, succeed(t, 5, long, "explore", "-", "--sample", "5", "--protocol", "locking"))
 }
 
+func TestAKeyThatAScanDidNotFindCountsAsZero(t *testing.T) {
+	out := succeed(t, 5, "PUT a 1\nT1: SCAN\nT1: PUT b = a + 1\nT1: COMMIT\nT1: LOCKS\nT2: DELETE a\nT2: COMMIT", "explore", "-", "--protocol", "waiting")
+	require.Regexp(t, `^15 interleavings\n.*\nwaiting +15 `, out)
+}
+
+func TestManySnapshotsOfAnAbsenceAreStillSerializable(t *testing.T) {
+	var taken, read string
+	for _, label := range "ABCDEFGHIJKL" {
+		taken += string(label) + ": SNAPSHOT\n"
+		read += strings.ReplaceAll("S: GET a\nS: GET b\nS: COMMIT\n", "S", string(label))
+	}
+	text := "PUT b 0\n" + taken + "PUT a 1\nT: PUT b 1\nT: DELETE a\nT: COMMIT\n" + read
+	require.Contains(t, succeed(t, 5, text, "run", "-", "--protocol", "locking"), "Verdict: serializable")
+}
+
 func TestLabMistakesNameTheirCause(t *testing.T) {
 	for _, c := range [][3]string{
 		{"T1: GET a", "run - --protocol fast", "choose from"},

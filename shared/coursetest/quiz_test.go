@@ -15,7 +15,7 @@ func TestAWorksheetRepeatsWithItsSeedAndHidesItsAnswers(t *testing.T) {
 			sheet, answers := succeed(t, part, "", args...), succeed(t, part, "", append(args, "--answers")...)
 			require.Equal(t, sheet, succeed(t, part, "", args...))
 			require.NotRegexp(t, `→ [^_]`, sheet)
-			require.NotRegexp(t, `___|→ error`, answers)
+			require.NotRegexp(t, `___|→ error|: not there`, answers)
 			seen[sheet[len("# Terrace, part 1: worksheet 0"):]] = true
 		}
 		require.Len(t, seen, 10)

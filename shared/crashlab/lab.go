@@ -68,6 +68,7 @@ type lab struct {
 	secondCuts int
 	stride     int
 	only       *Case
+	noSuchCase bool // only names something that does not happen
 
 	mu     sync.Mutex
 	counts Counts
@@ -121,12 +122,13 @@ func (l *lab) sweep(seed uint64, sweeps []Sweep) error {
 		}
 		if l.only != nil {
 			experiments = slices.DeleteFunc(experiments, func(e experiment) bool { return e.At != l.only.At || e.Way != l.only.Way })
-			if len(experiments) == 0 {
-				return errors.New("there is no such case; give the same --drop as when it failed, with the engine unchanged")
-			}
+			l.noSuchCase = len(experiments) == 0
 		}
 		if failure := l.runAll(experiments); failure != nil {
 			return failure
+		}
+		if l.noSuchCase {
+			return errors.New("there is no such case; give the same --drop as when it failed, with the engine unchanged")
 		}
 	}
 	return nil

@@ -69,6 +69,7 @@ func (l *lab) powerCut(c Case, disk *simdisk.Disk, p promise, story string, past
 
 	if l.only != nil {
 		seconds = slices.DeleteFunc(seconds, func(s second) bool { return s.again != l.only.Again })
+		l.noSuchCase = failure == nil && l.only.Again != 0 && len(seconds) == 0
 	} else if len(seconds) > l.secondCuts {
 		random := rand.New(rand.NewPCG(uint64(c.At), uint64(c.Way)))
 		random.Shuffle(len(seconds), func(i, j int) { seconds[i], seconds[j] = seconds[j], seconds[i] })

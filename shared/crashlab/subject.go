@@ -12,6 +12,7 @@ package crashlab
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/terrace/shared/vfs"
@@ -90,19 +91,22 @@ func (s Subject) read(store *Store) (got state, err error) {
 		if err != nil && !errors.Is(err, s.ErrNotFound) {
 			return got, err
 		}
-		got[i] = string(value)
+		if got[i] = string(value); err == nil && got[i] == "" {
+			got[i] = "(empty value)" // no commit writes one
+		}
 	}
 	if store.Scan == nil {
 		return got, nil
 	}
-	var scanned state
-	err = store.Scan(func(key, value []byte) {
-		if i := int(key[0] - 'a'); i < keyCount {
-			scanned[i] = string(value)
+	var scanned, want []string
+	for i, value := range got {
+		if value != "" {
+			want = append(want, string(keyOf(i))+"="+value)
 		}
-	})
-	if err == nil && scanned != got {
-		err = fmt.Errorf("a scan gives %v, and Get gives %v", scanned, got)
+	}
+	err = store.Scan(func(key, value []byte) { scanned = append(scanned, string(key)+"="+string(value)) })
+	if err == nil && !slices.Equal(scanned, want) {
+		err = fmt.Errorf("a scan gives %q, and Get gives %q", scanned, want)
 	}
 	return got, err
 }

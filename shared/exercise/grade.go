@@ -32,6 +32,10 @@ type Grader struct {
 // Grade returns the marks of each workspace. Whatever is wrong with one of them
 // is in its marks; the error is for when grading itself cannot go on.
 func (g Grader) Grade(dirs []string, exercises []Exercise) ([][]Mark, error) {
+	// Otherwise a fault of this machine would show as everybody's compile error.
+	if out, err := execute(exercises[0].Chapter.Dir, 5*time.Minute, "go", "list", "-deps", "-test", "./engine/..."); err != nil {
+		return nil, fmt.Errorf("cannot grade, as the course's own dependencies are not to be had; run go mod download: %w\n%s", err, excerpt(out[max(0, len(out)-600):]))
+	}
 	marks := make([][]Mark, len(dirs))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -61,9 +65,11 @@ func (g Grader) gradeOne(folder string, e Exercise) (*Failure, error) {
 	}
 	// The engine is the student's. The tests, and all else, are ours.
 	maps.DeleteFunc(files, func(name string, _ []byte) bool { return isSource(name) && strings.HasPrefix(name, "engine/") })
-	maps.Copy(files, attempt)
 	var failure *Failure
 	err = e.inModule(files, func(dir string) (err error) {
+		if err := attempt.addTo(dir); err != nil {
+			failure = &Failure{Reason: "has a name that clashes with one of the starter's", Output: excerpt(err.Error())}
+		}
 		for i := 0; i < len(e.Tests) && failure == nil && err == nil; i++ {
 			failure, err = e.Tests[i].run(dir, g.Timeout, 1)
 		}

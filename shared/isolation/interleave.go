@@ -47,11 +47,16 @@ func Split(s Schedule) Program {
 	return p
 }
 
-// Unfinished lists the labels whose last command ends nothing.
+// Unfinished lists the labels that leave a transaction open.
 func (p Program) Unfinished() (labels []string) {
 	for _, turns := range p.Clients {
-		if last := turns[len(turns)-1][0]; last.Label != "" && !last.Is("COMMIT") && !last.Is("ROLLBACK") && !last.Is("RELEASE") {
-			labels = append(labels, last.Label)
+		open := false
+		for _, turn := range turns {
+			is := func(verbs ...string) bool { return slices.ContainsFunc(verbs, turn[0].Words[0].Is) }
+			open = is("BEGIN", "SNAPSHOT", "GET", "SCAN", "PUT", "DELETE") || open && !is("COMMIT", "ROLLBACK", "RELEASE", "CRASH")
+		}
+		if label := turns[0][0].Label; label != "" && open {
+			labels = append(labels, label)
 		}
 	}
 	return labels

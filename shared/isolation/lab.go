@@ -125,6 +125,7 @@ func (l Lab) Run(p Protocol, s Schedule) (o Outcome, err error) {
 	if err := errors.Join(err, runner.Close()); err != nil {
 		return o, err
 	}
-	o.Verdict, o.ReadPast = h.judge(), h.readPast
-	return o, nil
+	o.ReadPast = h.readPast
+	o.Verdict, err = h.judge()
+	return o, err
 }

@@ -41,29 +41,33 @@ type observation struct {
 // A value carries its writer's mark, but an absence carries none. If a key was
 // absent both when a transaction began and, anew, when it read, either may be
 // what it saw. Such a history is serializable if it is under some choice.
-func (h *history) judge() (first Verdict) {
+func (h *history) judge() (first Verdict, err error) {
 	const maxUnsure = 10
 	var unsure []*txn
 	for _, t := range h.txns {
 		sameVersion := func(a, b observation) bool { return a.version == b.version }
-		if t.committed != 0 && len(unsure) < maxUnsure && !slices.EqualFunc(h.observations(t, false), h.observations(t, true), sameVersion) {
+		if t.committed != 0 && !slices.EqualFunc(h.observations(t, false), h.observations(t, true), sameVersion) {
 			unsure = append(unsure, t)
 		}
 	}
-	for choice := range 1 << len(unsure) {
+	// Bit i of a choice is for unsure[i]. Past the limit, the bits go round again.
+	for choice := range 1 << min(len(unsure), maxUnsure) {
 		var all []observation
 		for _, t := range h.txns {
 			if i := slices.Index(unsure, t); t.committed != 0 {
-				all = append(all, h.observations(t, i >= 0 && choice>>i&1 == 1)...)
+				all = append(all, h.observations(t, i >= 0 && choice>>(i%maxUnsure)&1 == 1)...)
 			}
 		}
 		if v := h.judgeGiven(all); v.Serializable {
-			return v
+			return v, nil
 		} else if choice == 0 {
 			first = v
 		}
 	}
-	return first
+	if len(unsure) > maxUnsure {
+		return first, fmt.Errorf("no verdict: %d transactions found a key absent that was deleted while they ran, and the lab can follow %d; use fewer", len(unsure), maxUnsure)
+	}
+	return first, nil
 }
 
 // observations splits t's reads by key. A scan observes every key in its range

@@ -93,10 +93,15 @@ func (m *Maker) tables() question {
 	for _, k := range m.random.Perm(8)[:3] {
 		script = append(script, "EXPLAIN GET "+string(rune('a'+k)))
 	}
-	return question{
+	q := question{
 		prompt: "What does each read give? Which tables does it consult, and in which of them does it search a block? Expect no false positives.",
 		script: script, hidden: is("EXPLAIN"),
 	}
+	// Nobody can foresee a false positive on paper, so draw again if there is one.
+	if lines, _ := m.run(q, true); strings.Contains(strings.Join(lines, "\n"), ": not there") {
+		return m.tables()
+	}
+	return q
 }
 
 func (m *Maker) snapshots() question {

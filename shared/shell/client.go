@@ -2,6 +2,7 @@ package shell
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +20,7 @@ type client struct {
 	// Its current transaction, or else its last one.
 	steps    []*step           // for RETRY
 	reads    map[string]string // for arithmetic
+	scans    [][]string        // the bounds of each; a key within them that was not found is 0
 	aborted  bool              // it lost to another transaction
 	skipping bool              // it is over, but more of its steps are coming
 }
@@ -81,7 +83,7 @@ func (r *Runner) begin(c *client, s *step) (_ Result, done bool) {
 		if released := len(c.steps) > 0 && c.steps[len(c.steps)-1].is("RELEASE"); (c.aborted || released) && !begins && !ends {
 			s.remark = "in a new transaction"
 		}
-		c.steps, c.reads, c.aborted, c.skipping = nil, map[string]string{}, false, false
+		c.steps, c.reads, c.scans, c.aborted, c.skipping = nil, map[string]string{}, nil, false, false
 	}
 	c.steps = append(c.steps, s)
 
@@ -113,6 +115,8 @@ func (r *Runner) end(c *client) Result {
 		c.skipping = s.verb() != "COMMIT" && (s.waited || len(c.queue) > 0 || r.cfg.Schedule)
 	case c.label == "": // nobody could refer to what it read
 	case result.Kind == Rows:
+		c.scans = append(c.scans, s.args)
+		maps.DeleteFunc(c.reads, func(key, _ string) bool { return within(s.args, key) })
 		for _, row := range result.Rows {
 			c.reads[row.Key] = row.Value
 		}
@@ -140,7 +144,15 @@ func (c *client) lookup(name string) (string, error) {
 	} else if strings.EqualFold(name, "rows") {
 		return "", fmt.Errorf("%s has no rows to count; put a SCAN first", c.label)
 	}
+	if slices.ContainsFunc(c.scans, func(bounds []string) bool { return within(bounds, name) }) {
+		return "0", nil
+	}
 	return "", fmt.Errorf("%s has not read %s; put %[1]s: GET %[2]s first", c.label, script.Brief(name))
+}
+
+// within reports whether key is in the range that a SCAN's arguments give.
+func within(bounds []string, key string) bool {
+	return (len(bounds) < 1 || bounds[0] <= key) && (len(bounds) < 2 || key < bounds[1])
 }
 
 // require rolls the transaction back unless the step's condition holds.

@@ -25,8 +25,9 @@ const (
 	// L0Stop is the number at which writers wait for that.
 	L0Stop = 12
 
-	// ReadsTrigger is the number of looks into L0's tables, with no flush in
-	// between, that have cost about as much as compacting them would.
+	// ReadsTrigger also makes L0 due, once its tables times the reads since the
+	// last change come to this. Each table may slow each read, and by then that
+	// may have cost as much as a compaction.
 	ReadsTrigger = 100_000
 
 	l1Tables = 4  // the room in L1, in tables

@@ -14,6 +14,8 @@ import (
 const (
 	bitsPerKey = 10
 	probes     = 7 // bitsPerKey × ln 2 gives the fewest false positives
+
+	golden = 0x9e3779b97f4a7c15 // 2⁶⁴ over the golden ratio: multiplying by it mixes bits well
 )
 
 // Filter is a Bloom filter, in the form in which it is stored.
@@ -26,7 +28,7 @@ func Hash(key []byte) uint64 {
 	h.Write(key)
 	// In FNV the last bytes barely reach the upper bits. Stir them in.
 	x := h.Sum64()
-	x = (x ^ x>>32) * 0x9e3779b97f4a7c15
+	x = (x ^ x>>32) * golden
 	return x ^ x>>29
 }
 
@@ -55,8 +57,8 @@ func (f Filter) MayContain(hash uint64) bool {
 	return true
 }
 
-// bit locates probe i. One hash gives them all, as a start and a stride.
+// bit locates probe i. One hash gives them all, stirred anew for each.
 func (f Filter) bit(hash uint64, i int) (index uint64, mask byte) {
-	n := (hash + uint64(i)*bits.RotateLeft64(hash, 32)) % uint64(8*len(f))
+	n, _ := bits.Mul64((hash^uint64(i)*golden)*golden, uint64(8*len(f))) // scaled down to the number of bits
 	return n / 8, 1 << (n % 8)
 }
