@@ -103,7 +103,7 @@ func TestEachBrokenSubmissionCostsOnlyItself(t *testing.T) {
 		{`func init() { panic("oops") }`, "panics"},
 		{"func init() { for {} }", "times out"},
 		{`func init() { for { println("x") } }`, "times out"},
-		{"func init() { select {} }", "deadlocks"},
+		{"func init() { select {} }", "deadlock"},
 	}
 	class := 2
 	if *classroom {
