@@ -6,7 +6,7 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 )
 
-// Merge walks over all its children, newest first, as if they were one.
+// Merge walks over all its children as if they were one. List the newest first.
 //
 // A step moves only one child, so the order among the others still holds. A
 // heap remembers it, and finds the next smallest of K keys in O(log K)
