@@ -7,7 +7,6 @@ import (
 
 	"example.com/terrace/part1-wal/engine"
 	"example.com/terrace/shared/enginetest"
-	"example.com/terrace/shared/vfs"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -15,15 +14,18 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // configured is this chapter's engine, as the shared suite wants it.
 func configured(opts engine.Options) enginetest.Engine {
 	return enginetest.Engine{
-		Open: func(dir string, fsys vfs.FS, noSync bool) (enginetest.DB, error) {
+		Open: func(dir string, wanted enginetest.Options) (enginetest.DB, error) {
 			opts := opts
-			opts.FS, opts.NoSync = fsys, noSync
+			opts.FS = wanted.FS
+			opts.NoSync = wanted.NoSync
+			opts.ReadOnly = wanted.ReadOnly
 			return engine.Open(dir, &opts)
 		},
 		ErrNotFound: engine.ErrNotFound,
 		ErrClosed:   engine.ErrClosed,
 		ErrCorrupt:  engine.ErrCorrupt,
 		ErrInUse:    engine.ErrInUse,
+		ErrReadOnly: engine.ErrReadOnly,
 		ErrEmptyKey: engine.ErrEmptyKey,
 		ErrTooLarge: engine.ErrTooLarge,
 	}
@@ -36,3 +38,7 @@ func TestAgreesWithAMap(t *testing.T) { enginetest.Model(t, configured(engine.Op
 func TestAKilledProcessLosesNothing(t *testing.T) { enginetest.Killed(t, configured(engine.Options{})) }
 
 func TestTheLargestKeyAndValueFit(t *testing.T) { enginetest.Largest(t, configured(engine.Options{})) }
+
+func TestADBStaysInTheDirectoryThatItOpened(t *testing.T) {
+	enginetest.StaysPut(t, configured(engine.Options{}))
+}

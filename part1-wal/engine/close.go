@@ -17,14 +17,14 @@ func (db *DB) Close() error {
 	db.closed = true
 
 	err := db.failed
-	if err == nil {
+	if err == nil && !db.opts.ReadOnly {
 		err = db.seal()
 	}
 	return errors.Join(err, db.closeFiles())
 }
 
-// seal notes in STATE how long the log is, so that the next Open does not
-// take damage to its last records for a torn tail.
+// seal syncs the log and notes in STATE how long it is, so that the next Open
+// does not take damage to its last records for a torn tail.
 func (db *DB) seal() error {
 	if err := db.log.Sync(); err != nil {
 		return err

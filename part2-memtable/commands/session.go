@@ -28,7 +28,8 @@ func Open(env shell.Env) (*shell.Machine, error) {
 func NewSession(env shell.Env) (s *Session, err error) {
 	s = &Session{}
 	s.DB, err = engine.Open(env.Dir, &engine.Options{
-		FS: env.FS,
+		FS:       env.FS,
+		ReadOnly: env.ReadOnly,
 	})
 	return s, err
 }

@@ -12,28 +12,42 @@ import (
 func (db *DB) recover() error {
 	// Read everything before writing anything, so that a corrupt directory
 	// stays exactly as it was found.
-	found, err := state.Read(db.opts.FS, db.dir, part)
+	found, err := db.readState()
 	if err != nil {
 		return err
 	}
-	var log wal.Extent
-	if found.Part != 0 {
-		if log, err = db.replay(logName, found.Synced[logName]); err != nil {
+	if found.IsNew() {
+		return db.create()
+	}
+	log, err := db.replay(logName, found.Synced[logName])
+	if err != nil || db.opts.ReadOnly {
+		return err
+	}
+
+	// A record appended after a torn tail would never be replayed.
+	if log.Torn > 0 || log.Intact > found.Synced[logName] {
+		if err := wal.Salvage(db.opts.FS, db.path(logName), log.Intact); err != nil {
 			return err
 		}
 	}
+	db.log, err = wal.Resume(db.opts.FS, db.path(logName), log.Intact)
+	if err != nil {
+		return err
+	}
+	return db.seal()
+}
 
-	// What the last Close noted is about to go out of date.
-	if err := state.Write(db.opts.FS, db.dir, state.State{Part: found.Part}); err != nil {
+// create makes a new database. STATE comes first, and marks the directory as ours.
+func (db *DB) create() error {
+	err := state.Write(db.opts.FS, db.dir, state.State{})
+	if err != nil {
 		return err
 	}
-	if db.log, err = db.openLog(found, log); err != nil {
+	db.log, err = wal.Create(db.opts.FS, db.path(logName))
+	if err != nil {
 		return err
 	}
-	if found.Part == part {
-		return nil
-	}
-	return state.Write(db.opts.FS, db.dir, state.State{Part: part})
+	return db.seal()
 }
 
 // replay applies a log's writes again, in their original order.
@@ -46,19 +60,4 @@ func (db *DB) replay(name string, synced int64) (wal.Extent, error) {
 		db.apply(w)
 		return nil
 	})
-}
-
-// openLog returns a writer at the end of a log that is whole and durable.
-func (db *DB) openLog(found state.State, log wal.Extent) (*wal.Writer, error) {
-	fsys, path := db.opts.FS, db.path(logName)
-	if found.Part == 0 {
-		return wal.Create(fsys, path)
-	}
-	// A record appended after a torn tail would never be replayed.
-	if log.Torn > 0 || log.Intact > found.Synced[logName] {
-		if err := wal.Salvage(fsys, path, log.Intact); err != nil {
-			return nil, err
-		}
-	}
-	return wal.Resume(fsys, path, log.Intact)
 }

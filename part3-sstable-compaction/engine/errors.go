@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"example.com/terrace/part3-sstable-compaction/engine/corrupt"
+	"example.com/terrace/part3-sstable-compaction/engine/state"
 )
 
 // Errors to test for with errors.Is.
@@ -16,6 +17,11 @@ var (
 	ErrCorrupt = corrupt.Err
 	// ErrInUse means that the directory is open already, in this process or another.
 	ErrInUse = errors.New("the directory is in use")
+	// ErrNoDatabase means that Open found no database and would not make one:
+	// the directory holds somebody else's files, or Options.ReadOnly is set.
+	ErrNoDatabase = state.ErrNoDatabase
+	// ErrReadOnly is the answer to any write under Options.ReadOnly.
+	ErrReadOnly = errors.New("the database is open read-only")
 	// ErrEmptyKey means that a key had no bytes.
 	ErrEmptyKey = errors.New("a key needs at least one byte")
 	// ErrTooLarge means that something was past its limit. Nothing changed.

@@ -12,9 +12,9 @@ import (
 // reach the disk.
 var Crashes = crashlab.Subject{Open: openForCrashes, ErrNotFound: engine.ErrNotFound, ErrCorrupt: engine.ErrCorrupt}
 
-func openForCrashes(fsys vfs.FS, dir string, noSync bool) (*crashlab.Store, error) {
+func openForCrashes(fsys vfs.FS, dir string, mode crashlab.Mode) (*crashlab.Store, error) {
 	db, err := engine.Open(dir, &engine.Options{
-		FS: fsys, NoSync: noSync,
+		FS: fsys, NoSync: mode.NoSync, ReadOnly: mode.ReadOnly,
 		MemtableSize: 500, TableSize: 60, MaxOpenTables: 4, ManualWork: true,
 	})
 	if err != nil {

@@ -34,7 +34,8 @@ func NewSession(env shell.Env) (s *Session, err error) {
 	s = &Session{env: env, txns: map[string]Txn{}}
 	s.Begin = s.BeginLocking
 	s.DB, err = engine.Open(env.Dir, &engine.Options{
-		FS: env.FS,
+		FS:       env.FS,
+		ReadOnly: env.ReadOnly,
 		// Small sizes bring the levels to life with little data, and manual
 		// work makes a script print the same on every run.
 		MemtableSize: 1 << 20,

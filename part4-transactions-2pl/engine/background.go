@@ -5,7 +5,7 @@ import "sync"
 // startWorkers starts one goroutine for flushes and one for compactions, so
 // that a long compaction does not hold up the flush that writers wait for.
 func (db *DB) startWorkers() {
-	if db.opts.ManualWork {
+	if db.opts.ManualWork || db.opts.ReadOnly {
 		return
 	}
 	worker := func(due func() bool, job func() error) {

@@ -20,17 +20,18 @@ func (db *DB) Close() error {
 		mu.Lock()
 		defer mu.Unlock()
 	}
-	if db.log == nil {
+	if db.dirLock == nil {
 		return nil
 	}
 
 	db.tables.Close()
 	err := db.failure()
-	if err == nil {
-		err = db.seal()
+	if err != nil || db.opts.ReadOnly {
+		return errors.Join(err, db.closeFiles())
 	}
+	err = db.seal()
 	if err == nil {
-		db.removeLeftovers()
+		db.removeLeftovers(db.currentVersion())
 	}
 	return errors.Join(err, db.closeFiles())
 }
@@ -52,10 +53,12 @@ func (db *DB) seal() error {
 func (db *DB) closeFiles() error {
 	var err error
 	if db.log != nil {
-		err, db.log = db.log.Close(), nil
+		err = db.log.Close()
 	}
 	if db.manifest != nil {
 		err = errors.Join(err, db.manifest.Close())
 	}
-	return errors.Join(err, db.dirLock.Close())
+	err = errors.Join(err, db.dirLock.Close())
+	db.dirLock = nil
+	return err
 }

@@ -13,6 +13,10 @@ type Options struct {
 	// FS is the file system. The default is the real disk.
 	FS vfs.FS
 
+	// ReadOnly opens an existing database without writing a byte, so it works
+	// on a disk that is full or read-only, and also after a crash.
+	ReadOnly bool
+
 	// NoSync lets a write return before it is on the disk. It then survives a
 	// killed process, but not a power cut until Sync or Close has returned.
 	NoSync bool

@@ -14,28 +14,37 @@ import (
 func (db *DB) recover() error {
 	// Read everything before writing anything, so that a corrupt directory
 	// stays exactly as it was found.
-	found, err := state.Read(db.opts.FS, db.dir, part)
+	found, err := db.readState()
 	if err != nil {
 		return err
 	}
-	v, logs, err := db.survey(found)
+	manifest, logs, err := db.survey(found)
 	if err != nil {
 		return err
+	}
+	if db.opts.ReadOnly {
+		return db.loadLogs(manifest.Latest, logs)
 	}
 
-	// What the last Close noted is about to go out of date.
-	if err := state.Write(db.opts.FS, db.dir, state.State{Part: found.Part}); err != nil {
+	// Make room before needing any: the disk may be full of a failed
+	// compaction's output. The manifest's name may not be durable yet, nor its
+	// last edit. So sync the name, and spare the files that the edit replaced.
+	if err := db.opts.FS.SyncDir(db.dir); err != nil {
 		return err
 	}
-	if v, err = db.flushLogs(v, logs); err != nil {
+	db.removeLeftovers(manifest.Latest, manifest.Previous)
+
+	// The manifest is about to be replaced, so its length no longer holds.
+	delete(found.Synced, filename.Manifest)
+	if err := state.Write(db.opts.FS, db.dir, found); err != nil {
 		return err
 	}
-	db.logNumber = db.lastFile.Add(1)
-	if db.log, err = wal.Create(db.opts.FS, db.path(filename.Log(db.logNumber))); err != nil {
+	v, err := db.flushLogs(manifest.Latest, logs)
+	if err != nil {
 		return err
 	}
-	v = v.Apply(version.Edit{LastSeq: db.now(), Log: db.logNumber})
-	if db.manifest, err = version.CreateManifest(db.opts.FS, db.path(filename.Manifest), v); err != nil {
+	v, err = db.startLogAndManifest(v)
+	if err != nil {
 		return err
 	}
 	if found.Part != part {
@@ -44,7 +53,37 @@ func (db *DB) recover() error {
 		}
 	}
 	db.versions.Install(v)
-	db.removeLeftovers()
+	db.removeLeftovers(v)
+	return nil
+}
+
+// startLogAndManifest makes v durable, with a new and empty log after it.
+func (db *DB) startLogAndManifest(v *version.Version) (_ *version.Version, err error) {
+	db.logNumber = db.lastFile.Add(1)
+	db.log, err = wal.Create(db.opts.FS, db.path(filename.Log(db.logNumber)))
+	if err != nil {
+		return nil, err
+	}
+	v = v.Apply(version.Edit{LastSeq: db.now(), Log: db.logNumber})
+	db.manifest, err = version.CreateManifest(db.opts.FS, db.path(filename.Manifest), v)
+	return v, err
+}
+
+// loadLogs is recovery under ReadOnly. The logs' writes go into the memtable,
+// and stay there however large it gets.
+func (db *DB) loadLogs(v *version.Version, logs []liveLog) error {
+	db.versions.Install(v)
+	db.seq.Store(uint64(v.LastSeq))
+	for _, log := range logs {
+		_, err := db.replay(log, func(w record.Write) error {
+			db.apply(w)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		db.logNumber = filename.Number(log.name)
+	}
 	return nil
 }
 
@@ -61,7 +100,8 @@ func (db *DB) flushLogs(v *version.Version, logs []liveLog) (*version.Version, e
 	db.seq.Store(uint64(v.LastSeq))
 	for _, log := range logs {
 		_, err := db.replay(log, func(w record.Write) error {
-			if db.apply(w); db.memtableFull() {
+			db.apply(w)
+			if db.memtableFull() {
 				return flush()
 			}
 			return nil

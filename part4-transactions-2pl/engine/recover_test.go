@@ -40,6 +40,59 @@ func TestDamageAtTheEndOfAnOlderLogIsNoTornTail(t *testing.T) {
 	r.requireCorrupt(older)
 }
 
+func TestAnOlderLogThatLostWholeRecordsIsCorruption(t *testing.T) {
+	for _, recordsLeft := range []int64{1, 0} {
+		r := newRig(t, manual)
+		r.write("a=1")
+		recordSize := r.Stats().LogBytes
+		r.write("b=2")
+		r.must(r.Rotate())
+		r.write("c=3")
+		r.powerOff(simdisk.Loss{})
+		older := r.files(".wal")[0]
+		r.must(r.disk.Edit(older, func(data []byte) []byte { return data[:recordsLeft*recordSize] }))
+		r.requireCorrupt(older)
+	}
+}
+
+func TestAMissingNewestLogIsCorruption(t *testing.T) {
+	r := newRig(t, manual)
+	r.write("a=1")
+	r.must(r.Rotate())
+	r.write("b=2")
+	r.powerOff(simdisk.Loss{})
+	newest := r.files(".wal")[1]
+	r.must(r.disk.Remove(newest))
+	r.requireCorrupt(newest)
+}
+
+func TestOpenClearsTheOutputOfACompactionThatFilledTheDisk(t *testing.T) {
+	r := newRig(t, manual)
+	for i := range 100 {
+		r.must(r.Put(key(i), make([]byte, 1000)))
+	}
+	r.flush("last=1")
+	r.disk.SetCapacity(r.disk.Used() * 3 / 2)
+	require.ErrorIs(t, r.Compact(), simdisk.ErrFull)
+	require.ErrorIs(t, r.Close(), simdisk.ErrFull)
+
+	r.open()
+	r.write("more=2")
+	require.Equal(t, "1 2", r.read("last more"))
+}
+
+// The edit can be read, since it is in the operating system's cache. Deleting
+// the tables that it replaced would be fatal, since it is not on the disk.
+func TestOpenDoesNotDeleteOnTheWordOfAnEditThatWasNeverSynced(t *testing.T) {
+	r := newRig(t, manual)
+	r.flush("a=1")
+	r.flush("b=2")
+	r.disk.FailNext(simdisk.Sync, "MANIFEST", simdisk.ErrIO)
+	require.ErrorIs(t, r.Compact(), simdisk.ErrIO)
+	require.ErrorIs(t, r.Close(), simdisk.ErrIO)
+	r.requireAfterEach(enginetest.CrashesDuring(r.disk, r.open), "a b", "1 2")
+}
+
 func TestAMissingFileIsCorruption(t *testing.T) {
 	for _, ext := range []string{".wal", ".sst"} {
 		r := newRig(t, manual)

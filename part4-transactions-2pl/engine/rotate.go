@@ -5,6 +5,7 @@ import (
 	"example.com/terrace/part4-transactions-2pl/engine/filename"
 	"example.com/terrace/part4-transactions-2pl/engine/keys"
 	"example.com/terrace/part4-transactions-2pl/engine/memtable"
+	"example.com/terrace/part4-transactions-2pl/engine/state"
 	"example.com/terrace/part4-transactions-2pl/engine/wal"
 )
 
@@ -69,6 +70,13 @@ func (db *DB) rotate() error {
 	err = db.log.Close()
 	db.log, db.logNumber = log, number
 	if err != nil {
+		return db.fail(err)
+	}
+
+	// If the old log lost its last records, or the new one went missing, the
+	// logs alone would not show it. So STATE vouches for both.
+	synced := map[string]int64{imm.log: imm.logSize, filename.Log(number): 0}
+	if err := state.Write(db.opts.FS, db.dir, state.State{Part: part, Synced: synced}); err != nil {
 		return db.fail(err)
 	}
 	db.change(func() { db.mem, db.imm = memtable.New(), imm })

@@ -1,6 +1,9 @@
 package engine
 
 import (
+	"errors"
+	"fmt"
+	"io/fs"
 	"slices"
 
 	"example.com/terrace/part4-transactions-2pl/engine/corrupt"
@@ -19,18 +22,19 @@ type liveLog struct {
 
 // survey finds out what the directory holds, and checks that it is all there.
 // It writes nothing.
-func (db *DB) survey(found state.State) (*version.Version, []liveLog, error) {
-	v, err := db.readVersion(found)
+func (db *DB) survey(found state.State) (manifest version.History, logs []liveLog, err error) {
+	manifest, err = db.readManifest(found)
 	if err != nil {
-		return nil, nil, err
+		return manifest, nil, err
 	}
 	names, err := db.opts.FS.List(db.dir)
 	if err != nil {
-		return nil, nil, err
+		return manifest, nil, err
 	}
-	for _, name := range neededFiles(found, v) {
-		if _, ok := slices.BinarySearch(names, name); !ok {
-			return nil, nil, corrupt.File(db.path(name), "the file is missing")
+	for _, name := range neededFiles(found, manifest.Latest) {
+		_, present := slices.BinarySearch(names, name)
+		if !present {
+			return manifest, nil, corrupt.File(db.path(name), "the file is missing")
 		}
 	}
 
@@ -40,27 +44,48 @@ func (db *DB) survey(found state.State) (*version.Version, []liveLog, error) {
 		if name == filename.Log(n) || name == filename.Table(n) {
 			db.lastFile.Store(max(db.lastFile.Load(), n))
 		}
-		if name == filename.Log(n) && n >= v.Log {
+		if name == filename.Log(n) && n >= manifest.Latest.Log {
 			numbers = append(numbers, n)
 		}
 	}
 	slices.Sort(numbers)
-	logs := make([]liveLog, len(numbers))
-	for i, n := range numbers {
-		logs[i] = liveLog{filename.Log(n), found.Synced[filename.Log(n)]}
+	for _, n := range numbers {
+		name := filename.Log(n)
+		logs = append(logs, liveLog{name, found.Synced[name]})
 	}
-	return v, logs, db.checkLogs(logs)
+	return manifest, logs, db.checkLogs(logs)
 }
 
-func (db *DB) readVersion(found state.State) (*version.Version, error) {
-	switch found.Part {
-	case 0:
-		return &version.Version{}, nil
-	case 1, 2: // one log, and no manifest
-		return &version.Version{Log: 1}, nil
-	default:
-		return version.ReadManifest(db.opts.FS, db.path(filename.Manifest), found.Synced[filename.Manifest])
+func (db *DB) readManifest(found state.State) (version.History, error) {
+	path := db.path(filename.Manifest)
+	if found.Part >= 3 {
+		return version.ReadManifest(db.opts.FS, path, found.Synced[filename.Manifest])
 	}
+
+	// A new database has no manifest, nor has one from part 1 or 2.
+	noTables := &version.Version{}
+	if !found.IsNew() {
+		noTables.Log = 1
+	}
+	return version.History{Latest: noTables, Previous: noTables}, db.checkNameIsFree(path)
+}
+
+// checkNameIsFree keeps our first manifest from replacing somebody else's file.
+// One that reads as a manifest is ours, from an Open that was interrupted.
+func (db *DB) checkNameIsFree(path string) error {
+	file, err := db.opts.FS.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	file.Close()
+	_, err = version.ReadManifest(db.opts.FS, path, 0)
+	if errors.Is(err, ErrCorrupt) {
+		return fmt.Errorf("%s is not the database's, which needs that name; move the file elsewhere", path)
+	}
+	return err
 }
 
 func neededFiles(found state.State, v *version.Version) (names []string) {
@@ -68,7 +93,10 @@ func neededFiles(found state.State, v *version.Version) (names []string) {
 		names = append(names, filename.Log(v.Log))
 	}
 	for name := range found.Synced {
-		names = append(names, name)
+		// STATE may still name a log that has been flushed and deleted since.
+		if filename.Number(name) >= v.Log {
+			names = append(names, name)
+		}
 	}
 	for _, t := range v.All() {
 		names = append(names, filename.Table(t.Number))

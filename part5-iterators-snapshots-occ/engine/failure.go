@@ -34,5 +34,8 @@ func (db *DB) writable() error {
 	if db.closed.Load() {
 		return ErrClosed
 	}
+	if db.opts.ReadOnly {
+		return ErrReadOnly
+	}
 	return db.failure()
 }

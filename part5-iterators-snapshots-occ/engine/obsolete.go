@@ -1,6 +1,9 @@
 package engine
 
-import "example.com/terrace/part5-iterators-snapshots-occ/engine/filename"
+import (
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/filename"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
+)
 
 // removeTables deletes tables that no version has any more.
 func (db *DB) removeTables(numbers []uint64) {
@@ -21,19 +24,32 @@ func (db *DB) remove(name string) {
 	}
 }
 
-// removeLeftovers deletes each log and table that the current version does
-// not need, such as the output of a compaction that was cut short. Only Open
-// and Close may call it: at other times, such a table may be about to be needed.
-func (db *DB) removeLeftovers() {
-	v := db.currentVersion()
-	needed := map[uint64]bool{}
-	for _, t := range v.All() {
-		needed[t.Number] = true
+// removeLeftovers deletes each log and table that none of the versions needs,
+// such as the output of a compaction that was cut short. Only Open and Close
+// may call it: at other times, such a table may be about to be needed.
+func (db *DB) removeLeftovers(versions ...*version.Version) {
+	neededTables := map[uint64]bool{}
+	firstNeededLog := versions[0].Log
+	for _, v := range versions {
+		firstNeededLog = min(firstNeededLog, v.Log)
+		for _, t := range v.All() {
+			neededTables[t.Number] = true
+		}
 	}
+
 	names, _ := db.opts.FS.List(db.dir)
 	for _, name := range names {
-		n := filename.Number(name)
-		if name == filename.Table(n) && !needed[n] || name == filename.Log(n) && n < v.Log || name == filename.Log(n)+".tmp" {
+		number := filename.Number(name)
+		leftover := false
+		switch name {
+		case filename.Table(number):
+			leftover = !neededTables[number]
+		case filename.Log(number):
+			leftover = number < firstNeededLog
+		case filename.Log(number) + ".tmp", filename.Manifest + ".tmp":
+			leftover = true
+		}
+		if leftover {
 			_ = db.opts.FS.Remove(db.path(name))
 		}
 	}

@@ -93,10 +93,11 @@ func (c Chapter) usage() string {
 	return fmt.Sprintf(`Terrace, part %d: %s
 
 Usage, inside the chapter's folder:
-  go run . [--dir DIR | --sim] [SCRIPT]
+  go run . [--dir DIR] [--read-only] [--sim] [SCRIPT]
       The shell: a prompt, a script, or standard input. HELP lists its commands.
-      --dir DIR   keep the data in DIR (default %s)
-      --sim       use a simulated disk, which allows CRASH and CORRUPT and keeps nothing
+      --dir DIR     keep the data in DIR (default %s)
+      --read-only   write nothing to DIR, so that it may be on a full or read-only disk
+      --sim         use a simulated disk, which allows CRASH and CORRUPT and keeps nothing
   go run . crashtest [--long] [--drop CALL] [--replay CASE]
       Cut the power at every step of a workload, and check what survives.
       --long          go on to a million disk states, which takes minutes

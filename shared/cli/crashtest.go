@@ -47,7 +47,9 @@ func (c Chapter) crashtest(argv []string, std Streams) error {
 	fmt.Fprintf(std.Out, "%s, %s\n", shell.Count(counts.Workloads, "workload"), shell.Count(counts.Operations, "disk operation"))
 	fmt.Fprintf(std.Out, "%9d power cuts, with more during each recovery\n", counts.Experiments[crashlab.PowerCuts])
 	fmt.Fprintf(std.Out, "%9d failed operations\n", counts.Experiments[crashlab.Failures])
-	fmt.Fprintf(std.Out, "%9d damaged directories\n", counts.Experiments[crashlab.Damage])
+	fmt.Fprintf(std.Out, "%9d full disks\n", counts.Experiments[crashlab.FullDisk])
+	fmt.Fprintf(std.Out, "%9d directories damaged after a clean Close\n", counts.Experiments[crashlab.Damage])
+	fmt.Fprintf(std.Out, "%9d directories damaged after a crash\n", counts.Experiments[crashlab.DamageAfterCrash])
 	fmt.Fprintf(std.Out, "%9d different disk states recovered and checked\n", counts.States)
 	if !broken {
 		fmt.Fprintln(std.Out, "Every promise held.")

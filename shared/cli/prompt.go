@@ -29,6 +29,9 @@ func terminal(r io.Reader) *os.File {
 // prompt is the shell for a person: it has history and line editing.
 func (c Chapter) prompt(cfg shell.Config, in *os.File, out io.Writer) error {
 	where := "Data is in " + cfg.Dir
+	if cfg.ReadOnly {
+		where += ", which is open read-only"
+	}
 	if cfg.Sim != nil {
 		where = "The disk is simulated"
 	}

@@ -18,15 +18,19 @@ func (c Chapter) defaultDir() string { return filepath.Join(".data", fmt.Sprint(
 func (c Chapter) shell(argv []string, std Streams) error {
 	flags := args.Flags()
 	dir, sim := flags.String("dir", c.defaultDir(), ""), flags.Bool("sim", false, "")
+	readOnly := flags.Bool("read-only", false, "")
 	rest, err := args.Parse(flags, argv, 1)
 	if err != nil {
 		return err
 	}
-	cfg := shell.Config{Part: c.Part, Open: c.Open, Dir: *dir, Emit: shell.Transcribe(std.Out)}
+	cfg := shell.Config{Part: c.Part, Open: c.Open, Dir: *dir, ReadOnly: *readOnly, Emit: shell.Transcribe(std.Out)}
 	cfg.Progress = func(status func() string) func() { return progress.Show(std.Err, status) }
 	if *sim {
 		if *dir != c.defaultDir() {
 			return args.Mistake(errors.New("--sim keeps nothing, so it cannot go with --dir"))
+		}
+		if *readOnly {
+			return args.Mistake(errors.New("--sim starts with an empty disk, so it cannot go with --read-only"))
 		}
 		cfg.Dir, cfg.Sim = "db", simdisk.New()
 	}

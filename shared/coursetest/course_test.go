@@ -145,6 +145,26 @@ func TestAStoppedScriptLeavesNoWaitingWriteBehind(t *testing.T) {
 	succeed(t, 5, "GET a → 1", "--dir", dir)
 }
 
+func TestReadOnlyShowsADirectoryAndLeavesItAsItWas(t *testing.T) {
+	for part := 1; part <= 5; part++ {
+		dir := t.TempDir()
+		succeed(t, part, "PUT a 1", "--dir", dir)
+		before := contents(t, dir)
+		require.Contains(t, succeed(t, part, "GET a → 1\nINSPECT LOG", "--dir", dir, "--read-only"), "PUT a 1")
+		require.Contains(t, run(part, "PUT a 2", "--dir", dir, "--read-only").err, "open read-only")
+		require.Equal(t, before, contents(t, dir))
+	}
+}
+
+func TestAnUpgradeToPart3SparesSomebodysManifest(t *testing.T) {
+	dir := t.TempDir()
+	succeed(t, 1, "PUT a 1", "--dir", dir)
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "MANIFEST"), []byte("mine"), 0o600))
+	before := contents(t, dir)
+	require.Contains(t, run(3, "GET a", "--dir", dir).err, "MANIFEST is not the database's")
+	require.Equal(t, before, contents(t, dir))
+}
+
 func TestTheRealDiskCannotBeHarmed(t *testing.T) {
 	for _, command := range []string{"CRASH", "CORRUPT", "CRASH DURING PUT a 1"} {
 		require.Contains(t, run(1, command, "--dir", t.TempDir()).err, "start the shell with --sim")
@@ -155,6 +175,7 @@ func TestCommandLineMistakesNameTheirCause(t *testing.T) {
 	for reason, args := range map[string][]string{
 		"not defined: -simm":   {"--simm"},
 		"cannot go with --dir": {"--sim", "--dir", "x"},
+		"with --read-only":     {"--sim", "--read-only"},
 		"cannot read":          {"no-such-script.txt"},
 		"write --dir":          {t.TempDir()},
 		"an argument too many": {"demo", "phantom", "twice"},

@@ -16,14 +16,17 @@ type Case struct {
 	Again int
 }
 
-// Sweep is one of the three kinds of experiment.
+// Sweep is a kind of experiment.
 type Sweep string
 
 // The sweeps, in the order in which they run.
 const (
 	PowerCuts Sweep = "cut"
 	Failures  Sweep = "fail"
+	FullDisk  Sweep = "full"
 	Damage    Sweep = "damage"
+
+	DamageAfterCrash Sweep = "wreck"
 )
 
 func (c Case) String() string {

@@ -90,7 +90,7 @@ func Run(s Subject, o Options) (Counts, error) {
 	if o.Only != nil {
 		sweeps, seed, o.MinStates = []Sweep{o.Only.Sweep}, o.Only.Workload, 0
 	} else if sweeps == nil {
-		sweeps = []Sweep{PowerCuts, Failures, Damage}
+		sweeps = []Sweep{PowerCuts, Failures, FullDisk, Damage, DamageAfterCrash}
 	}
 	for ; ; seed++ {
 		if err := l.sweep(seed, sweeps); err != nil || l.snapshot().States >= o.MinStates {
@@ -115,10 +115,15 @@ func (l *lab) sweep(seed uint64, sweeps []Sweep) error {
 			experiments = cuts
 		case Failures:
 			experiments = l.failures(seed, ops)
+		case FullDisk:
+			experiments = l.fullDisks(seed, ops)
 		case Damage:
-			if experiments, err = l.damage(seed); err != nil {
-				return err
-			}
+			experiments, err = l.damageAfterClose(seed)
+		case DamageAfterCrash:
+			experiments, err = l.damageAfterCrash(seed)
+		}
+		if err != nil {
+			return err
 		}
 		if l.only != nil {
 			experiments = slices.DeleteFunc(experiments, func(e experiment) bool { return e.At != l.only.At || e.Way != l.only.Way })

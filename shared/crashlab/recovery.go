@@ -39,8 +39,9 @@ func (l *lab) recover(disk *simdisk.Disk, p promise, during func(simdisk.Op)) *F
 		}
 		return l.sabotage(op)
 	})
-	store, err := l.subject.Open(disk, dir, false)
-	if during = nil; err != nil {
+	store, err := l.subject.Open(disk, dir, Mode{})
+	during = nil
+	if err != nil {
 		return broken("the database does not open", "nothing: "+err.Error())
 	}
 	defer func() { _ = store.Close() }() // by then its disk is gone
@@ -69,8 +70,10 @@ func (l *lab) recover(disk *simdisk.Disk, p promise, during func(simdisk.Op)) *F
 }
 
 // look opens a disk, reads everything, and closes it.
-func (l *lab) look(disk *simdisk.Disk) (state, error) {
-	store, err := l.subject.Open(disk, dir, false)
+func (l *lab) look(disk *simdisk.Disk) (state, error) { return l.lookAs(Mode{}, disk) }
+
+func (l *lab) lookAs(mode Mode, disk *simdisk.Disk) (state, error) {
+	store, err := l.subject.Open(disk, dir, mode)
 	if err != nil {
 		return state{}, err
 	}

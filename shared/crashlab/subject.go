@@ -1,9 +1,11 @@
 // Package crashlab puts an engine's durability to the test. It runs a workload
-// on a simulated disk and then, in three sweeps:
+// on a simulated disk and then, in five sweeps:
 //
 //  1. cuts the power before each disk operation, and again during recovery;
 //  2. makes each operation fail;
-//  3. damages each byte of a directory that was closed cleanly.
+//  3. fills the disk at each write, and leaves it full;
+//  4. damages each byte of a directory that was closed cleanly;
+//  5. damages each synced byte of a directory after a crash.
 //
 // The promise that it checks: what survives is a prefix of the commits, which
 // includes every one that was acknowledged as durable.
@@ -21,9 +23,12 @@ import (
 // Subject is one chapter's engine.
 type Subject struct {
 	// Open must start no background work, so that a run can be repeated.
-	Open                    func(fsys vfs.FS, dir string, noSync bool) (*Store, error)
+	Open                    func(fsys vfs.FS, dir string, mode Mode) (*Store, error)
 	ErrNotFound, ErrCorrupt error
 }
+
+// Mode says how to open a database.
+type Mode struct{ NoSync, ReadOnly bool }
 
 // DB is the API of part 1.
 type DB interface {

@@ -79,7 +79,7 @@ func (w *workload) run(hook simdisk.Hook) error {
 
 func (w *workload) open(noSync bool) (err error) {
 	w.doing, w.noSync = "Open", noSync
-	store, err := w.subject.Open(w.disk, dir, noSync)
+	store, err := w.subject.Open(w.disk, dir, Mode{NoSync: noSync})
 	if err == nil {
 		w.store, w.durable = store, len(w.states)-1 // Open makes what it recovered durable
 	}
@@ -119,10 +119,20 @@ func (w *workload) step() error {
 
 // write makes one commit: a plain write, or one of the chapter's own kinds.
 func (w *workload) write() error {
-	commit, count := Commit{Name: "a plain write", Do: func(fill func(Writable) error) error { return fill(w.store) }}, 1
-	if i := w.random.IntN(len(w.store.Commits) + 1); i < len(w.store.Commits) {
-		commit, count = w.store.Commits[i], 3
+	i := w.random.IntN(len(w.store.Commits) + 1)
+	if i == len(w.store.Commits) {
+		return w.plainWrite()
 	}
+	return w.commit(w.store.Commits[i], 3)
+}
+
+func (w *workload) plainWrite() error {
+	direct := func(fill func(Writable) error) error { return fill(w.store) }
+	return w.commit(Commit{Name: "a plain write", Do: direct}, 1)
+}
+
+// commit changes count keys, and notes what the database should then hold.
+func (w *workload) commit(commit Commit, count int) error {
 	next, keys := w.latest(), w.random.Perm(keyCount)[:count]
 	for _, k := range keys {
 		if next[k] == "" || w.random.IntN(4) > 0 {

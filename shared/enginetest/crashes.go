@@ -2,6 +2,7 @@ package enginetest
 
 import (
 	"bytes"
+	"strings"
 	"sync"
 	"testing"
 
@@ -125,6 +126,23 @@ var crashes = map[string]func(*testing.T, *rig){
 		name, _ := r.newestLog()
 		r.edit(name, flip("Alice"))
 		r.requireRefused(name + " at offset 0")
+	},
+
+	"what Open has recovered is vouched for": func(_ *testing.T, r *rig) {
+		r.put("name", "Alice")
+		r.crash(simdisk.Loss{})
+		r.powerOff(simdisk.Loss{})
+		for name, data := range r.files() {
+			if strings.Contains(data, "Alice") {
+				r.edit(name, flip("Alice"))
+			}
+		}
+		db, err := r.Open(dir, Options{FS: r.disk})
+		if err == nil {
+			r.db = db
+			_, err = db.Get([]byte("name"))
+		}
+		require.ErrorIs(r.t, err, r.ErrCorrupt)
 	},
 
 	"after a clean Close even the last record is vouched for": func(t *testing.T, r *rig) {

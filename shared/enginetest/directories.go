@@ -1,18 +1,20 @@
 package enginetest
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/vfs"
 )
 
 var directories = map[string]func(*testing.T, *rig){
 	"a directory has one user at a time": func(t *testing.T, r *rig) {
-		_, err := r.Open(dir, r.disk, false)
+		_, err := r.Open(dir, Options{FS: r.disk})
 		require.ErrorIs(t, err, r.ErrInUse)
 		r.put("a", "1")
 		r.reopen()
@@ -20,15 +22,15 @@ var directories = map[string]func(*testing.T, *rig){
 
 	"the real disk is the default": func(t *testing.T, r *rig) {
 		path := filepath.Join(t.TempDir(), "new", "db")
-		db, err := r.Open(path, nil, false)
+		db, err := r.Open(path, Options{})
 		require.NoError(t, err)
 		require.NoError(t, db.Put([]byte("a"), []byte("1")))
-		_, err = r.Open(path, nil, false)
+		_, err = r.Open(path, Options{})
 		require.ErrorIs(t, err, r.ErrInUse)
 		require.NoError(t, db.Close())
 
 		require.NoError(t, r.db.Close())
-		r.db, err = r.Open(path, nil, false)
+		r.db, err = r.Open(path, Options{})
 		require.NoError(t, err)
 		require.Equal(t, "1", r.get("a"))
 		require.NoError(t, r.db.Close())
@@ -37,11 +39,64 @@ var directories = map[string]func(*testing.T, *rig){
 	"a file is not a directory": func(t *testing.T, r *rig) {
 		path := filepath.Join(t.TempDir(), "file")
 		require.NoError(t, os.WriteFile(path, []byte("mine"), 0o600))
-		_, err := r.Open(path, nil, false)
+		_, err := r.Open(path, Options{})
 		require.ErrorContains(t, err, "name a directory")
 		data, err := os.ReadFile(path)
 		require.NoError(t, err)
 		require.Equal(t, "mine", string(data))
+	},
+
+	"removing LOCK lets no second writer in": func(t *testing.T, r *rig) {
+		path := t.TempDir()
+		db, err := r.Open(path, Options{})
+		require.NoError(t, err)
+		_ = os.Remove(filepath.Join(path, "LOCK")) // Windows refuses, which is as good
+		_, err = r.Open(path, Options{})
+		require.ErrorIs(t, err, r.ErrInUse)
+		require.NoError(t, db.Close())
+	},
+
+	"no database is made among somebody else's files": func(t *testing.T, r *rig) {
+		for _, name := range []string{"MANIFEST", "manifest", "STATE", "notes.txt"} {
+			path := t.TempDir()
+			theirs := filepath.Join(path, name)
+			require.NoError(t, os.WriteFile(theirs, []byte("mine"), 0o600))
+
+			_, err := r.Open(path, Options{})
+			require.ErrorContains(t, err, name)
+			names, err := vfs.OS{}.List(path)
+			require.NoError(t, err)
+			require.Equal(t, []string{name}, names, "a refusal must leave nothing behind")
+			data, err := os.ReadFile(theirs)
+			require.NoError(t, err)
+			require.Equal(t, "mine", string(data))
+		}
+	},
+
+	"dotfiles, lost+found and an interrupted start count as empty": func(t *testing.T, r *rig) {
+		path := t.TempDir()
+		require.NoError(t, os.Mkdir(filepath.Join(path, "lost+found"), 0o700))
+		for _, name := range []string{".gitkeep", "LOCK", "STATE.tmp"} {
+			require.NoError(t, os.WriteFile(filepath.Join(path, name), nil, 0o600))
+		}
+		db, err := r.Open(path, Options{})
+		require.NoError(t, err)
+		require.NoError(t, db.Close())
+	},
+
+	"the parent of the directory need not be readable": func(t *testing.T, r *rig) {
+		disk := simdisk.New()
+		require.NoError(t, disk.Mkdir("home"))
+		require.NoError(t, disk.Mkdir("home/mine"))
+		disk.SetHook(func(op simdisk.Op) error {
+			if op.Path == "home" {
+				return fs.ErrPermission // as under mode 0711, for anybody but its owner
+			}
+			return nil
+		})
+		db, err := r.Open("home/mine", Options{FS: disk})
+		require.NoError(t, err)
+		require.NoError(t, db.Close())
 	},
 
 	"files that are not ours are left alone": func(t *testing.T, r *rig) {
@@ -72,7 +127,7 @@ var directories = map[string]func(*testing.T, *rig){
 func (r *rig) requireRefused(place string) {
 	r.t.Helper()
 	before := r.files()
-	_, err := r.Open(dir, r.disk, false)
+	_, err := r.Open(dir, Options{FS: r.disk})
 	require.ErrorIs(r.t, err, r.ErrCorrupt)
 	require.ErrorContains(r.t, err, place)
 	require.Equal(r.t, before, r.files(), "a corrupt directory must stay as it was found")

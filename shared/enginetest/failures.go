@@ -33,7 +33,7 @@ var failures = map[string]func(*testing.T, *rig){
 				}
 				return nil
 			})
-			db, err := r.Open(dir, r.disk, false)
+			db, err := r.Open(dir, Options{FS: r.disk})
 			if reads.Load() < nth {
 				require.NoError(t, err)
 				require.NoError(t, db.Close())

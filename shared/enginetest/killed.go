@@ -23,7 +23,7 @@ func Killed(t *testing.T, e Engine) {
 			}
 			dir := t.TempDir()
 			acked := killWriter(t, dir)
-			db, err := e.Open(dir, nil, false)
+			db, err := e.Open(dir, Options{})
 			require.NoError(t, err, "a dead process must not keep the directory locked")
 			for i := range acked {
 				value, err := db.Get([]byte(key(i)))
@@ -36,7 +36,7 @@ func Killed(t *testing.T, e Engine) {
 }
 
 func writeUntilKilled(t *testing.T, e Engine, dir string, noSync bool) {
-	db, err := e.Open(dir, nil, noSync)
+	db, err := e.Open(dir, Options{NoSync: noSync})
 	for i := 0; err == nil; i++ {
 		if err = db.Put([]byte(key(i)), []byte(strings.Repeat(key(i), 10))); err == nil {
 			_, err = fmt.Println("acked")

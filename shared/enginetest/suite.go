@@ -21,16 +21,22 @@ type DB interface {
 	Close() error
 }
 
+// Options are those of part 1.
+type Options struct {
+	FS               vfs.FS
+	NoSync, ReadOnly bool
+}
+
 // Engine is one chapter's engine. Each chapter has its own error values.
 type Engine struct {
-	Open func(dir string, fsys vfs.FS, noSync bool) (DB, error)
+	Open func(dir string, opts Options) (DB, error)
 
-	ErrNotFound, ErrClosed, ErrCorrupt, ErrInUse, ErrEmptyKey, ErrTooLarge error
+	ErrNotFound, ErrClosed, ErrCorrupt, ErrInUse, ErrReadOnly, ErrEmptyKey, ErrTooLarge error
 }
 
 // Run runs the whole suite.
 func Run(t *testing.T, e Engine) {
-	for _, group := range []map[string]func(*testing.T, *rig){basics, directories, crashes, failures} {
+	for _, group := range []map[string]func(*testing.T, *rig){basics, directories, readOnly, crashes, failures} {
 		for name, test := range group {
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
@@ -63,7 +69,7 @@ func newRig(t *testing.T, e Engine, noSync bool) *rig {
 
 func (r *rig) open() {
 	r.t.Helper()
-	db, err := r.Open(dir, r.disk, r.noSync)
+	db, err := r.Open(dir, Options{FS: r.disk, NoSync: r.noSync})
 	require.NoError(r.t, err)
 	r.db = db
 }

@@ -21,6 +21,8 @@ type Env struct {
 	Dir string
 	Sim *simdisk.Disk // the same as FS if the disk is simulated, else nil
 
+	ReadOnly bool // nothing may be written to Dir
+
 	// Wait suspends the running command, and lets the script go on, until
 	// over is closed. A command must not block in any other way. Wait returns
 	// false if the run ends first.

@@ -19,6 +19,8 @@ type Config struct {
 	Dir  string
 	Sim  *simdisk.Disk // nil means the real disk
 
+	ReadOnly bool // nothing may be written to Dir
+
 	// Emit receives all that happens. An error from it stops the run.
 	Emit func(Event) error
 	// Progress, if set, starts showing a status; its result stops that.
@@ -50,7 +52,7 @@ func Start(cfg Config) (*Runner, error) {
 
 func (r *Runner) open() error {
 	r.clients, r.waiting = map[string]*client{}, nil
-	env := Env{FS: vfs.OS{}, Dir: r.cfg.Dir, Sim: r.cfg.Sim, Wait: r.wait}
+	env := Env{FS: vfs.OS{}, Dir: r.cfg.Dir, Sim: r.cfg.Sim, ReadOnly: r.cfg.ReadOnly, Wait: r.wait}
 	if r.cfg.Sim != nil {
 		env.FS = r.cfg.Sim
 	}

@@ -93,6 +93,7 @@ var contract = map[string]func(t *testing.T, fsys vfs.FS, in func(string) string
 		_, appendTo := fsys.Append(in("x"))
 		_, listing := fsys.List(in("x"))
 		_, inside := fsys.Create(in("x/y"))
+		require.ErrorIs(t, fsys.SyncDir(in("x")), fs.ErrNotExist)
 		for _, err := range []error{open, appendTo, listing, inside, fsys.Remove(in("x")), fsys.Rename(in("x"), in("y")), fsys.Mkdir(in("x/y"))} {
 			require.ErrorIs(t, err, fs.ErrNotExist)
 		}
@@ -104,6 +105,29 @@ var contract = map[string]func(t *testing.T, fsys vfs.FS, in func(string) string
 		require.NoError(t, create(t, fsys, in("f"), "").Close())
 		_, err := fsys.List(in("f"))
 		require.Error(t, err)
+		require.NotErrorIs(t, err, fs.ErrNotExist, "the file does exist")
+	},
+	"readers share a directory, and keep a writer out": func(t *testing.T, fsys vfs.FS, in func(string) string) {
+		writer, err := vfs.OpenDir(fsys, in("."), false)
+		require.NoError(t, err)
+		_, err = vfs.OpenDir(fsys, in("."), true)
+		require.ErrorIs(t, err, vfs.ErrLocked)
+		require.NoError(t, writer.Close())
+
+		first, err := vfs.OpenDir(fsys, in("."), true)
+		require.NoError(t, err)
+		second, err := vfs.OpenDir(fsys, in("."), true)
+		require.NoError(t, err)
+		require.NoError(t, first.Close())
+		_, err = vfs.OpenDir(fsys, in("."), false)
+		require.ErrorIs(t, err, vfs.ErrLocked)
+		require.NoError(t, second.Close())
+	},
+	"a reader creates no lock file": func(t *testing.T, fsys vfs.FS, in func(string) string) {
+		reader, err := vfs.OpenDir(fsys, in("."), true)
+		require.NoError(t, err)
+		require.Empty(t, list(t, fsys, in(".")))
+		require.NoError(t, reader.Close())
 	},
 	"a lock keeps out its own process": func(t *testing.T, fsys vfs.FS, in func(string) string) {
 		for range 2 {

@@ -70,7 +70,7 @@ func (d *Disk) AfterCrash(loss Loss) *Disk {
 
 func (d *Disk) image(loss Loss) *Disk {
 	c := cut{loss, rand.New(rand.NewPCG(loss.Seed, 0))}
-	return &Disk{root: c.dir(d.root)}
+	return &Disk{root: c.dir(d.root), capacity: d.capacity}
 }
 
 var crcTable = crc64.MakeTable(crc64.ECMA)

@@ -127,3 +127,19 @@ func TestACrashStopsTheOldDiskAndFreesItsLocks(t *testing.T) {
 	_, err = rebooted.Lock("LOCK")
 	require.NoError(t, err)
 }
+
+func TestAFullDiskTakesWhatFitsUntilRoomIsMade(t *testing.T) {
+	disk := simdisk.New()
+	disk.SetCapacity(8)
+	require.NoError(t, create(t, disk, "old", "12345").Close())
+	file := create(t, disk, "new", "")
+	n, err := file.Write([]byte("abcde"))
+	require.ErrorIs(t, err, simdisk.ErrFull)
+	require.Equal(t, 3, n)
+
+	require.NoError(t, disk.Remove("old"))
+	_, err = file.Write([]byte("de"))
+	require.NoError(t, err)
+	require.Equal(t, "abcde", content(t, disk, "new"))
+	require.EqualValues(t, 5, disk.Used())
+}

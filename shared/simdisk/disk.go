@@ -41,9 +41,14 @@ type Disk struct {
 	hook Hook
 	open int // files and locks not yet closed
 	off  bool
+
+	capacity int64 // the most bytes that its files may hold; zero is no limit
 }
 
-var _ vfs.FS = (*Disk)(nil)
+var (
+	_ vfs.FS           = (*Disk)(nil)
+	_ vfs.SharedLocker = (*Disk)(nil)
+)
 
 // A node is a file or, if names is not nil, a directory.
 type node struct {
@@ -51,7 +56,10 @@ type node struct {
 	synced  int    // data[:synced] has been through a Sync
 	dropped []span // but for these parts the Sync failed
 	handles int
+
+	// A directory is locked by one writer, or by any number of readers.
 	locked  bool
+	readers int
 
 	names   map[string]*node // what a running program sees
 	durable map[string]*node // the names as of the last SyncDir

@@ -15,7 +15,7 @@ type handle struct {
 	path   string
 	file   *node
 	size   int64
-	isLock bool
+	unlock func() // set if the handle stands for a lock
 	closed bool
 }
 
@@ -84,8 +84,11 @@ func (h *handle) Write(p []byte) (n int, err error) {
 		if h.closed {
 			return fs.ErrClosed
 		}
-		n = len(p)
-		h.file.data = append(h.file.data, p...)
+		n = h.disk.roomFor(len(p))
+		h.file.data = append(h.file.data, p[:n]...)
+		if n < len(p) {
+			return ErrFull
+		}
 		return nil
 	}, func(err error) {
 		if errors.Is(err, ErrFull) { // a disk fills up in the middle of a write
@@ -122,8 +125,8 @@ func (h *handle) Close() error {
 	h.closed = true
 	h.disk.open--
 	h.file.handles--
-	if h.isLock {
-		h.file.locked = false
+	if h.unlock != nil {
+		h.unlock()
 	}
 	return err
 }

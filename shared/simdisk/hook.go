@@ -24,6 +24,8 @@ const (
 	List    Kind = "list"
 	SyncDir Kind = "dirsync"
 	Lock    Kind = "lock"
+
+	LockShared Kind = "shared lock"
 )
 
 // Op is one operation on the disk.
@@ -37,6 +39,16 @@ func (op Op) String() string { return string(op.Kind) + " " + filepath.ToSlash(o
 // Is reports whether op is of the given kind, on a path with the given ending.
 func (op Op) Is(kind Kind, suffix string) bool {
 	return op.Kind == kind && strings.HasSuffix(op.Path, suffix)
+}
+
+// OnlyReads reports whether op would work on a disk that cannot be written to.
+func (op Op) OnlyReads() bool {
+	switch op.Kind {
+	case Open, Read, Close, List, LockShared:
+		return true
+	default:
+		return false
+	}
 }
 
 // A Hook runs before each operation, on the goroutine that asked for it. It

@@ -2,13 +2,10 @@ package simdisk
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
-
-	"example.com/terrace/shared/vfs"
 )
 
 // add gives n a name that is not yet taken.
@@ -86,26 +83,4 @@ func (d *Disk) SyncDir(path string) error {
 		dir.pending = nil
 		return nil
 	})
-}
-
-// Lock implements vfs.FS.
-func (d *Disk) Lock(path string) (lock io.Closer, err error) {
-	err = d.do(Op{Lock, path}, func() error {
-		if err := d.add(path, &node{}); err != nil && !errors.Is(err, fs.ErrExist) {
-			return err
-		}
-		file, err := d.findFile(path)
-		if err != nil {
-			return err
-		}
-		if file.locked {
-			return vfs.ErrLocked
-		}
-		file.locked = true
-		h := d.newHandle(path, file)
-		h.isLock = true
-		lock = h
-		return nil
-	})
-	return lock, err
 }

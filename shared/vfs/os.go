@@ -2,46 +2,109 @@ package vfs
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
-	"runtime"
-
-	"github.com/gofrs/flock"
+	"slices"
 )
 
 // OS is the real disk. What it creates is private to the current user.
 type OS struct{}
 
+const (
+	createFlags = os.O_WRONLY | os.O_CREATE | os.O_EXCL
+	appendFlags = os.O_WRONLY | os.O_APPEND
+	privateFile = 0o600
+	privateDir  = 0o700
+)
+
+var errNotDirectory = errors.New("not a directory")
+
 // Create implements FS.
 func (OS) Create(path string) (Writer, error) {
-	return openWriter(path, os.O_CREATE|os.O_EXCL)
+	return asWriter(os.OpenFile(path, createFlags, privateFile))
 }
 
 // Append implements FS.
 func (OS) Append(path string) (Writer, error) {
-	return openWriter(path, os.O_APPEND)
-}
-
-func openWriter(path string, flag int) (Writer, error) {
-	f, err := os.OpenFile(path, os.O_WRONLY|flag, 0o600)
-	if err != nil {
-		return nil, err
-	}
-	return f, nil
+	return asWriter(os.OpenFile(path, appendFlags, privateFile))
 }
 
 // Open implements FS.
 func (OS) Open(path string) (Reader, error) {
-	f, err := os.Open(path)
+	return asReader(os.Open(path))
+}
+
+// Rename implements FS.
+func (OS) Rename(from, to string) error {
+	return retryWhileBusy(func() error { return os.Rename(from, to) })
+}
+
+// Remove implements FS.
+func (OS) Remove(path string) error {
+	return retryWhileBusy(func() error { return os.Remove(path) })
+}
+
+// Mkdir implements FS.
+func (OS) Mkdir(path string) error { return os.Mkdir(path, privateDir) }
+
+// List implements FS.
+func (OS) List(dir string) ([]string, error) {
+	// Asked to list a plain file, Windows would say that it does not exist.
+	info, err := os.Stat(dir)
 	if err != nil {
 		return nil, err
 	}
-	info, err := f.Stat()
-	if err != nil {
-		return nil, errors.Join(err, f.Close())
+	if !info.IsDir() {
+		return nil, &fs.PathError{Op: "list", Path: dir, Err: errNotDirectory}
 	}
-	return osReader{f, info.Size()}, nil
+	return sortedNames(os.Open(dir))
+}
+
+// SyncDir implements FS.
+func (OS) SyncDir(dir string) error {
+	return syncNames(os.OpenFile(dir, syncDirFlags, 0))
+}
+
+// The four functions below take the results of a call that opens a file.
+
+func asWriter(file *os.File, err error) (Writer, error) {
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
+}
+
+func asReader(file *os.File, err error) (Reader, error) {
+	if err != nil {
+		return nil, err
+	}
+	info, err := file.Stat()
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return osReader{file, info.Size()}, nil
+}
+
+func sortedNames(dir *os.File, err error) ([]string, error) {
+	if err != nil {
+		return nil, err
+	}
+	names, err := dir.Readdirnames(0)
+	slices.Sort(names)
+	return names, errors.Join(err, dir.Close())
+}
+
+func syncNames(dir *os.File, err error) error {
+	if err != nil {
+		return err
+	}
+	err = dir.Sync()
+	if isUnsupported(err) {
+		// Some shared and network file systems have no sync for directories.
+		// Nothing has failed there, and there is nothing more that we can do.
+		err = nil
+	}
+	return errors.Join(err, dir.Close())
 }
 
 type osReader struct {
@@ -50,51 +113,3 @@ type osReader struct {
 }
 
 func (r osReader) Size() int64 { return r.size }
-
-// Rename implements FS.
-func (OS) Rename(from, to string) error { return os.Rename(from, to) }
-
-// Remove implements FS.
-func (OS) Remove(path string) error { return os.Remove(path) }
-
-// Mkdir implements FS.
-func (OS) Mkdir(path string) error { return os.Mkdir(path, 0o700) }
-
-// List implements FS.
-func (OS) List(dir string) ([]string, error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, err
-	}
-	names := make([]string, len(entries))
-	for i, e := range entries {
-		names[i] = e.Name()
-	}
-	return names, nil
-}
-
-// SyncDir implements FS.
-func (OS) SyncDir(dir string) error {
-	if runtime.GOOS == "windows" {
-		return nil // Windows refuses to sync a directory
-	}
-	d, err := os.Open(dir)
-	if err != nil {
-		return err
-	}
-	return errors.Join(d.Sync(), d.Close())
-}
-
-// Lock implements FS. It uses flock, because the other kind of Unix lock,
-// fcntl, would let the same process in twice.
-func (OS) Lock(path string) (io.Closer, error) {
-	lock := flock.New(path)
-	ok, err := lock.TryLock()
-	if err != nil {
-		return nil, err
-	}
-	if !ok {
-		return nil, &fs.PathError{Op: "lock", Path: path, Err: ErrLocked}
-	}
-	return lock, nil
-}

@@ -48,6 +48,14 @@ type FS interface {
 	Lock(path string) (io.Closer, error)
 }
 
+// SharedLocker is an FS that can let in several readers at once. An FS need not
+// be one: a reader then takes the same lock as a writer.
+type SharedLocker interface {
+	// LockShared keeps Lock out, but not another LockShared. It creates
+	// nothing, so it works on a disk that cannot be written to.
+	LockShared(path string) (io.Closer, error)
+}
+
 // Writer adds bytes to the end of a file.
 type Writer interface {
 	io.WriteCloser

@@ -44,6 +44,7 @@ func TestAFailedReplaceKeepsTheOldFileAndCanBeRepeated(t *testing.T) {
 	data, err := vfs.ReadFile(disk, "f")
 	require.NoError(t, err)
 	require.Equal(t, "old", string(data))
+	require.EqualValues(t, len("old"), disk.Used(), "the half-written file must not go on taking up room")
 	require.NoError(t, replace(disk, "new"))
 }
 

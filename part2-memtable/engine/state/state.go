@@ -2,8 +2,8 @@
 //
 // It is a line of JSON, then that line's CRC-32 in hexadecimal:
 //
-//	{"format":1,"part":1,"synced":{"000001.wal":52}}
-//	c95004dc
+//	{"format":2,"part":1,"synced":{"000001.wal":52}}
+//	84b804bb
 //
 // STATE is written before any other data and only ever replaced whole, so
 // data without it, or any damage to it, is corruption.
@@ -19,7 +19,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"regexp"
-	"slices"
+	"strings"
 
 	"example.com/terrace/part2-memtable/engine/corrupt"
 	"example.com/terrace/part2-memtable/engine/durable"
@@ -28,8 +28,11 @@ import (
 
 const (
 	fileName = "STATE"
-	format   = 1
+	format   = 2
 )
+
+// ErrNoDatabase means that a directory has no STATE, and is no place for one.
+var ErrNoDatabase = errors.New("there is no database here")
 
 // dataFile matches the names under which any part of the course keeps data.
 var dataFile = regexp.MustCompile(`^\d{6,}\.(wal|sst)$`)
@@ -41,18 +44,22 @@ type State struct {
 	// Part is the last part of the course to open the directory. It is zero
 	// until the first Open has finished, so zero means that there is no data.
 	Part int `json:"part"`
-	// Synced gives the length of each log at a clean Close. No later record
-	// vouches for a log's last records, so this does.
+	// Synced says how many bytes of each log are known to be durable. No later
+	// record vouches for a log's last records, so this does.
 	Synced map[string]int64 `json:"synced,omitempty"`
 }
 
-// Read returns the state of dir, or the zero State if dir holds no database.
-// It refuses a directory that the given part would not fully understand.
+// IsNew reports whether there is no database yet.
+func (s State) IsNew() bool { return s.Part == 0 }
+
+// Read returns the state of dir, or the zero State if dir is free for a new
+// database. It refuses a directory that is somebody else's, or that the given
+// part would not fully understand.
 func Read(fsys vfs.FS, dir string, part int) (State, error) {
 	path := filepath.Join(dir, fileName)
 	data, err := vfs.ReadFile(fsys, path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return State{}, checkNoData(fsys, dir)
+		return State{}, checkEmpty(fsys, dir)
 	}
 	if err != nil {
 		return State{}, err
@@ -66,7 +73,7 @@ func Read(fsys vfs.FS, dir string, part int) (State, error) {
 	err = json.Unmarshal(line, &s)
 	switch {
 	case s.Format > format:
-		return State{}, fmt.Errorf("the directory is in format %d and this version of Terrace reads format %d; use a newer version", s.Format, format)
+		return State{}, fmt.Errorf("the directory is in format %d and this version of Terrace reads formats up to %d; use a newer version", s.Format, format)
 	case err != nil:
 		return State{}, corrupt.At(path, 0, err.Error())
 	case s.Part > part:
@@ -75,13 +82,32 @@ func Read(fsys vfs.FS, dir string, part int) (State, error) {
 	return s, nil
 }
 
-// checkNoData keeps a lost STATE from turning old data into a new, empty database.
-func checkNoData(fsys vfs.FS, dir string) error {
+// checkEmpty looks over a directory that has no STATE. A new database there
+// could hide old data that has lost its STATE, or overwrite a stranger's files.
+func checkEmpty(fsys vfs.FS, dir string) error {
 	names, err := fsys.List(dir)
-	if i := slices.IndexFunc(names, dataFile.MatchString); i >= 0 {
-		return corrupt.File(filepath.Join(dir, fileName), "the file is missing, though "+names[i]+" is there")
+	if err != nil {
+		return err
 	}
-	return err
+	for _, name := range names {
+		if dataFile.MatchString(name) {
+			return corrupt.File(filepath.Join(dir, fileName), "the file is missing, though "+name+" is there")
+		}
+	}
+	for _, name := range names {
+		if !countsAsNothing(name) {
+			return fmt.Errorf("%w, and the directory holds %q; name a new or empty directory", ErrNoDatabase, name)
+		}
+	}
+	return nil
+}
+
+// countsAsNothing is true for what systems put in an empty directory, and for
+// what our own first Open leaves if it is interrupted.
+func countsAsNothing(name string) bool {
+	fromTheSystem := strings.HasPrefix(name, ".") || name == "lost+found"
+	ours := name == vfs.LockName || name == fileName+".tmp"
+	return fromTheSystem || ours
 }
 
 // Write durably replaces the state of dir.

@@ -27,10 +27,13 @@ func Replace(fsys vfs.FS, path string, write func(io.Writer) error) error {
 	}
 	// The bytes go first. If the new name reached the disk before them, a
 	// crash would swap a good file for an empty one.
-	if err = write(f); err == nil {
+	err = write(f)
+	if err == nil {
 		err = f.Sync()
 	}
-	if err := errors.Join(err, f.Close()); err != nil {
+	err = errors.Join(err, f.Close())
+	if err != nil {
+		_ = fsys.Remove(temp) // it may be what has filled the disk
 		return err
 	}
 	if err := fsys.Rename(temp, path); err != nil {
@@ -42,17 +45,31 @@ func Replace(fsys vfs.FS, path string, write func(io.Writer) error) error {
 // MakeDir makes sure that dir, a clean path, exists, and its parents too.
 func MakeDir(fsys vfs.FS, dir string) error {
 	names, err := fsys.List(dir)
-	parent := filepath.Dir(dir)
-	if len(names) > 0 || parent == dir || err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrPermission) {
+		return nil // it is there, and somebody else's to look after
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
+	parent := filepath.Dir(dir)
+	if len(names) > 0 || parent == dir {
+		return err
+	}
+
 	// It is missing or empty. An empty one may be the work of a process that
 	// died before its sync, so both cases take the same steps.
 	if err := MakeDir(fsys, parent); err != nil {
 		return err
 	}
-	if err := fsys.Mkdir(dir); err != nil && !errors.Is(err, fs.ErrExist) {
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fsys.Mkdir(dir)
+	}
+	if err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	return fsys.SyncDir(parent)
+	err = fsys.SyncDir(parent)
+	if errors.Is(err, fs.ErrPermission) {
+		return nil // a user may own a directory and yet not be allowed to open its parent
+	}
+	return err
 }

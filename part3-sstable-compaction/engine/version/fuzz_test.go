@@ -21,10 +21,11 @@ func FuzzManifest(f *testing.F) {
 		log, err := wal.Create(disk, "MANIFEST", bytes.Split(edits, []byte("||"))...)
 		require.NoError(t, err)
 		fuzztest.Frugal(t, int(log.Size()), func() {
-			if v, err := ReadManifest(disk, "MANIFEST", 0); err != nil {
+			history, err := ReadManifest(disk, "MANIFEST", 0)
+			if err != nil {
 				require.ErrorIs(t, err, corrupt.Err)
 			} else {
-				covering(v, "g")
+				covering(history.Latest, "g")
 			}
 		})
 	})

@@ -65,7 +65,7 @@ func TestTheManifestIsDurableAfterEachEditAndStaysShort(t *testing.T) {
 		require.NoError(t, m.Record(edit, v))
 		got, err := ReadManifest(disk.AfterCrash(simdisk.Loss{}), "MANIFEST", 0)
 		require.NoError(t, err)
-		require.Empty(t, cmp.Diff(v, got))
+		require.Empty(t, cmp.Diff(v, got.Latest))
 		require.Less(t, m.Size(), int64(1500))
 	}
 }

@@ -18,7 +18,7 @@ func written(t *testing.T, s State) *simdisk.Disk {
 }
 
 func TestStateReadsBackInItsOwnPartAndLaterOnes(t *testing.T) {
-	want := State{Format: 1, Part: 2, Synced: map[string]int64{"000001.wal": 52}}
+	want := State{Format: format, Part: 2, Synced: map[string]int64{"000001.wal": 52}}
 	for part := 2; part <= 3; part++ {
 		got, err := Read(written(t, want), ".", part)
 		require.NoError(t, err)
@@ -34,9 +34,9 @@ func TestAnEarlierPartSaysWhichPartToUse(t *testing.T) {
 
 func TestALaterFormatIsRefused(t *testing.T) {
 	disk := written(t, State{})
-	require.NoError(t, disk.Edit(fileName, func([]byte) []byte { return seal([]byte(`{"format":2,"part":"new"}`)) }))
+	require.NoError(t, disk.Edit(fileName, func([]byte) []byte { return seal([]byte(`{"format":3,"part":"new"}`)) }))
 	_, err := Read(disk, ".", 5)
-	require.ErrorContains(t, err, "format 2")
+	require.ErrorContains(t, err, "format 3")
 	require.NotErrorIs(t, err, corrupt.Err)
 }
 

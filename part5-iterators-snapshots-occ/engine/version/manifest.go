@@ -16,23 +16,46 @@ type Manifest struct {
 	spare int // edits to go until the next rewrite
 }
 
+// History is the last two versions in a manifest.
+type History struct {
+	Latest *Version
+	// Previous is the version before the last edit. If that edit was never
+	// synced, a power cut could still bring this one back.
+	Previous *Version
+}
+
 // ReadManifest replays a manifest, of which synced bytes are known to have
 // been durable.
-func ReadManifest(fsys vfs.FS, path string, synced int64) (*Version, error) {
-	// To make a Version after each edit would sort all the tables each time.
-	type placed struct {
-		level int
-		*table.Meta
-	}
-	var sum Edit
-	live := map[uint64]placed{}
+func ReadManifest(fsys vfs.FS, path string, synced int64) (History, error) {
+	var edits []Edit
 	// The first record was durable before the file got its name.
 	_, err := wal.Replay(fsys, path, max(synced, 1), func(r wal.Record) error {
 		edit, ok := decodeEdit(r.Payload)
 		if !ok {
 			return corrupt.At(path, r.Offset, "malformed edit")
 		}
-		sum.LastSeq, sum.Log = max(sum.LastSeq, edit.LastSeq), max(sum.Log, edit.Log)
+		edits = append(edits, edit)
+		return nil
+	})
+	if err != nil {
+		return History{}, err
+	}
+	allButLast := edits[:max(1, len(edits)-1)]
+	return History{Latest: addUp(edits), Previous: addUp(allButLast)}, nil
+}
+
+// addUp returns the version that the edits lead to. Applying them one by one
+// would give the same, but would sort all the tables each time.
+func addUp(edits []Edit) *Version {
+	type placed struct {
+		level int
+		meta  *table.Meta
+	}
+	var sum Edit
+	live := map[uint64]placed{}
+	for _, edit := range edits {
+		sum.LastSeq = max(sum.LastSeq, edit.LastSeq)
+		sum.Log = max(sum.Log, edit.Log)
 		for _, number := range edit.Removed {
 			delete(live, number)
 		}
@@ -41,12 +64,11 @@ func ReadManifest(fsys vfs.FS, path string, synced int64) (*Version, error) {
 				live[t.Number] = placed{level, t}
 			}
 		}
-		return nil
-	})
-	for _, t := range live {
-		sum.Added[t.level] = append(sum.Added[t.level], t.Meta)
 	}
-	return new(Version).Apply(sum), err
+	for _, t := range live {
+		sum.Added[t.level] = append(sum.Added[t.level], t.meta)
+	}
+	return new(Version).Apply(sum)
 }
 
 // CreateManifest replaces any manifest at path by one that describes v.

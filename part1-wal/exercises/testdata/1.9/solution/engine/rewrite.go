@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/terrace/part1-wal/engine/record"
+	"example.com/terrace/part1-wal/engine/state"
 	"example.com/terrace/part1-wal/engine/wal"
 )
 
@@ -21,12 +22,26 @@ func (db *DB) RewriteLog() error {
 		payloads = append(payloads, record.Append(nil, record.Write{Kind: record.Put, Key: []byte(key), Value: db.data[key]}))
 	}
 
-	err := db.log.Close()
-	if db.log = nil; err == nil {
-		db.log, err = wal.Rewrite(db.opts.FS, db.path(logName), payloads)
-	}
-	if err != nil {
+	if err := db.replaceLog(payloads); err != nil {
 		return db.fail(err)
 	}
 	return nil
+}
+
+func (db *DB) replaceLog(payloads [][]byte) error {
+	// The log is about to shrink, so the length that STATE vouches for must go.
+	err := state.Write(db.opts.FS, db.dir, state.State{Part: part})
+	if err != nil {
+		return err
+	}
+	err = db.log.Close()
+	db.log = nil
+	if err != nil {
+		return err
+	}
+	db.log, err = wal.Rewrite(db.opts.FS, db.path(logName), payloads)
+	if err != nil {
+		return err
+	}
+	return db.seal()
 }

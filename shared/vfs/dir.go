@@ -1,0 +1,47 @@
+package vfs
+
+import (
+	"errors"
+	"io"
+	"path/filepath"
+)
+
+// LockName is the name of the file that OpenDir locks.
+const LockName = "LOCK"
+
+// Dir is a directory that a program has open. Close gives it up.
+type Dir struct {
+	// FS and Path are the way to its files, as in FS.Open(Path + "/STATE").
+	FS   FS
+	Path string
+	io.Closer
+}
+
+// OpenDir locks an existing directory, for one writer or for many readers.
+//
+// A path is a poor way to remember a directory. "db" means another one after
+// os.Chdir, or after somebody has renamed it and made a new one. So on OS the
+// result is tied to the directory itself. Any other FS gets the path as given.
+func OpenDir(fsys FS, path string, readOnly bool) (*Dir, error) {
+	dir := &Dir{FS: fsys, Path: path, Closer: closers{}}
+	switch fsys.(type) {
+	case OS, *OS:
+		pinned, err := pin(path)
+		if err != nil {
+			return nil, err
+		}
+		dir = pinned
+	}
+
+	lock := fsys.Lock
+	shared, canShare := fsys.(SharedLocker)
+	if readOnly && canShare {
+		lock = shared.LockShared
+	}
+	held, err := lock(filepath.Join(dir.Path, LockName))
+	if err != nil {
+		return nil, errors.Join(err, dir.Close())
+	}
+	dir.Closer = closers{dir.Closer, held}
+	return dir, nil
+}
