@@ -65,10 +65,10 @@ type DB struct {
 
 	seq      atomic.Uint64 // the published sequence number
 	lastFile atomic.Uint64 // the highest file number in use
-	reads    atomic.Int64  // how many the current version has served
 	closed   atomic.Bool
 	failed   atomic.Pointer[error] // why writes are refused, if they are
 	workers  sync.WaitGroup
+	waste    waste
 	counters counters
 }
 

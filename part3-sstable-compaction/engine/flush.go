@@ -3,7 +3,6 @@ package engine
 import (
 	"math"
 
-	"example.com/terrace/part3-sstable-compaction/engine/compaction"
 	"example.com/terrace/part3-sstable-compaction/engine/memtable"
 	"example.com/terrace/part3-sstable-compaction/engine/version"
 )
@@ -27,9 +26,16 @@ func (db *DB) flushImmutable() error {
 			return nil
 		}
 
+		// The view keeps the older tables from being deleted while we look in them.
+		v, err := db.acquireView()
+		if err != nil {
+			return err
+		}
+		defer db.releaseView(v)
+
 		// Table, then manifest, and only then may the log go: at every
 		// instant, a crash finds the data in one or the other.
-		tables, err := db.writeMemtable(imm.Memtable, db.currentVersion())
+		tables, err := db.writeMemtable(imm.Memtable, v.version)
 		if err != nil {
 			return err
 		}
@@ -48,6 +54,5 @@ func (db *DB) flushImmutable() error {
 // writeMemtable writes a memtable as one table, to go on top of the given
 // version, or as none if nothing in it is worth keeping.
 func (db *DB) writeMemtable(mem *memtable.Memtable, below *version.Version) (version.Level, error) {
-	sieve := compaction.Sieve{MayLieBelow: below.MayHold}
-	return db.writeTables(mem.NewIterator(), sieve, math.MaxInt64)
+	return db.writeTables(mem.NewIterator(), below, math.MaxInt64)
 }

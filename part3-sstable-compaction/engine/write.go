@@ -39,6 +39,7 @@ func (db *DB) write(w record.Write) error {
 	}
 	db.apply(w)
 	db.counters.countRecord(payload, w)
+	db.noteWrite(w)
 	return nil
 }
 

@@ -1,9 +1,13 @@
 package engine
 
-import "sync"
+import (
+	"sync"
 
-// startWorkers starts one goroutine for flushes and one for compactions, so
-// that a long compaction does not hold up the flush that writers wait for.
+	"example.com/terrace/part4-transactions-2pl/engine/compaction"
+)
+
+// startWorkers starts one goroutine for each kind of job, so that a long
+// compaction does not hold up the flush that writers wait for.
 func (db *DB) startWorkers() {
 	if db.opts.ManualWork || db.opts.ReadOnly {
 		return
@@ -16,15 +20,20 @@ func (db *DB) startWorkers() {
 		})
 	}
 	worker(db.flushDue, db.flushImmutable)
-	worker(db.compactionDue, db.compactFullest)
+	worker(db.earlyRotationDue, db.rotateEarly)
+	worker(db.compactionDue, db.compactNext)
 }
 
-// flushDue and compactionDue need db.mu held.
+// flushDue, earlyRotationDue and compactionDue need db.mu held.
 func (db *DB) flushDue() bool { return db.imm != nil }
 
+func (db *DB) earlyRotationDue() bool {
+	room := db.imm == nil && len(db.versions.Current().Levels[0]) < compaction.L0Stop
+	return room && db.memtableIsWasteful()
+}
+
 func (db *DB) compactionDue() bool {
-	_, due := db.policy.Due(db.versions.Current(), int(db.reads.Load()))
-	return due
+	return db.policy.Next(db.versions.Current(), db.readers()) != nil
 }
 
 // Step does the one flush, rotation or compaction that is next due, and
@@ -34,7 +43,9 @@ func (db *DB) Step() (worked bool, err error) {
 		return false, err
 	}
 	db.mu.Lock()
-	flush, rotate, compact := db.flushDue(), db.memtableFull(), db.compactionDue()
+	flush := db.flushDue()
+	rotate := db.memtableFull() || db.earlyRotationDue()
+	compact := db.compactionDue()
 	db.mu.Unlock()
 	switch {
 	case flush:
@@ -42,7 +53,7 @@ func (db *DB) Step() (worked bool, err error) {
 	case rotate:
 		return true, db.Rotate()
 	case compact:
-		return true, db.compactFullest()
+		return true, db.compactNext()
 	default:
 		return false, nil
 	}
@@ -69,6 +80,9 @@ func (db *DB) change(update func()) {
 	update()
 	db.changed.Broadcast()
 }
+
+// wakeWorkers has them look again at whether any work is due.
+func (db *DB) wakeWorkers() { db.change(func() {}) }
 
 // waitUntil waits until ready, which runs under db.mu, returns true. It gives
 // up if the DB fails or closes.

@@ -24,13 +24,13 @@ func (db *DB) Close() error {
 		return nil
 	}
 
-	db.tables.Close()
 	err := db.failure()
 	if err != nil || db.opts.ReadOnly {
 		return errors.Join(err, db.closeFiles())
 	}
 	err = db.seal()
 	if err == nil {
+		db.tables.Close() // a file that is open cannot be removed on every system
 		db.removeLeftovers(db.currentVersion())
 	}
 	return errors.Join(err, db.closeFiles())
@@ -51,6 +51,7 @@ func (db *DB) seal() error {
 
 // closeFiles closes whatever Open got as far as opening, the lock last.
 func (db *DB) closeFiles() error {
+	db.tables.Close()
 	var err error
 	if db.log != nil {
 		err = db.log.Close()

@@ -7,8 +7,8 @@ import (
 )
 
 // Compact flushes, merges all tables into the bottom level, and returns when
-// that is done. The background work compacts only levels that are full, so
-// this is the way to get back at once all space that can be got back.
+// that is done. The background work lets some garbage stay, to save rewriting.
+// This is the way to get back at once all space that can be got back.
 func (db *DB) Compact() error {
 	if err := db.Flush(); err != nil {
 		return err
@@ -22,9 +22,13 @@ func (db *DB) CompactLevel(level int) error {
 	return db.compact(func(v *version.Version) *compaction.Job { return db.policy.Level(v, level) })
 }
 
-// compactFullest runs one compaction, if any level is over its limit.
-func (db *DB) compactFullest() error {
-	return db.compact(func(v *version.Version) *compaction.Job { return db.policy.Fullest(v, int(db.reads.Load())) })
+// compactNext runs one compaction, if any is due.
+func (db *DB) compactNext() error {
+	return db.compact(func(v *version.Version) *compaction.Job {
+		db.mu.Lock()
+		defer db.mu.Unlock()
+		return db.policy.Next(v, db.readers())
+	})
 }
 
 // compact runs the job that pick returns, if it returns one.
@@ -36,11 +40,11 @@ func (db *DB) compact(pick func(*version.Version) *compaction.Job) error {
 		if job == nil {
 			return nil
 		}
+		defer db.forgetWaste(job)
 		if job.Move {
 			return db.install(job.Edit(job.Inputs.Levels[job.Output-1]))
 		}
-		sieve := compaction.Sieve{MayLieBelow: job.MayLieBelow}
-		tables, err := db.writeTables(db.mergeTables(&job.Inputs), sieve, db.opts.TableSize)
+		tables, err := db.writeTables(db.mergeTables(&job.Inputs), job.Below, db.opts.TableSize)
 		if err != nil {
 			return err
 		}

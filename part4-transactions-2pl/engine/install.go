@@ -17,7 +17,6 @@ func (db *DB) install(edit version.Edit) error {
 		return db.fail(err)
 	}
 	var obsolete []uint64
-	db.reads.Store(0)
 	db.change(func() { obsolete = db.versions.Install(next) })
 	db.removeTables(obsolete)
 	return nil

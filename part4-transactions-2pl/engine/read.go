@@ -18,9 +18,16 @@ func (db *DB) Get(key []byte) ([]byte, error) {
 
 func (db *DB) get(v view, key []byte) ([]byte, error) {
 	db.counters.gets.Add(1)
-	result, err := db.find(v, key, db.counters.countProbe)
+	reachedTables := false
+	result, err := db.find(v, key, func(p Probe) {
+		db.counters.countProbe(p)
+		reachedTables = reachedTables || p.Table != nil
+	})
 	if err != nil {
 		return nil, err
+	}
+	if reachedTables {
+		db.noteReadOfL0(v)
 	}
 	if !result.Found || result.Entry.Key.IsTombstone() {
 		return nil, ErrNotFound
@@ -44,7 +51,8 @@ func (db *DB) find(v view, key []byte, note func(Probe)) (result table.Lookup, e
 	}
 	for _, mem := range v.memtables() {
 		result.Entry, result.Found = mem.Get(key, v.moment)
-		if note(Probe{Immutable: mem == v.imm, Lookup: result}); result.Found {
+		note(Probe{Immutable: mem == v.imm, Lookup: result})
+		if result.Found {
 			return result, nil
 		}
 	}
@@ -56,7 +64,8 @@ func (db *DB) find(v view, key []byte, note func(Probe)) (result table.Lookup, e
 		if err != nil {
 			return result, db.readError(err)
 		}
-		if note(Probe{Table: meta, Level: level, Lookup: result}); result.Found {
+		note(Probe{Table: meta, Level: level, Lookup: result})
+		if result.Found {
 			break
 		}
 	}

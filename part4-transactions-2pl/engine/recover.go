@@ -39,6 +39,9 @@ func (db *DB) recover() error {
 	if err := state.Write(db.opts.FS, db.dir, found); err != nil {
 		return err
 	}
+	if err := db.upgradeTables(manifest.Latest); err != nil {
+		return err
+	}
 	v, err := db.flushLogs(manifest.Latest, logs)
 	if err != nil {
 		return err

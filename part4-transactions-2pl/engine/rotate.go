@@ -43,6 +43,9 @@ func (db *DB) makeRoom() error {
 
 func (db *DB) memtableFull() bool { return db.mem.Size() >= db.opts.MemtableSize }
 
+// memtableOversized is true after a single write that was larger than a memtable.
+func (db *DB) memtableOversized() bool { return db.mem.Size() >= 2*db.opts.MemtableSize }
+
 // Rotate makes the memtable immutable and starts a new one, with a new log.
 // If there is an immutable memtable already, that is flushed first.
 func (db *DB) Rotate() error {
@@ -50,6 +53,19 @@ func (db *DB) Rotate() error {
 	defer db.writeMu.Unlock()
 	if err := db.flushImmutable(); err != nil || db.mem.Size() == 0 {
 		return err
+	}
+	return db.rotate()
+}
+
+// rotateEarly rotates a memtable that should not wait for the next write.
+func (db *DB) rotateEarly() error {
+	db.writeMu.Lock()
+	defer db.writeMu.Unlock()
+	db.mu.Lock()
+	stillDue := db.earlyRotationDue() // a writer may have rotated meanwhile
+	db.mu.Unlock()
+	if !stillDue || db.writable() != nil {
+		return nil
 	}
 	return db.rotate()
 }
@@ -79,6 +95,10 @@ func (db *DB) rotate() error {
 	if err := state.Write(db.opts.FS, db.dir, state.State{Part: part, Synced: synced}); err != nil {
 		return db.fail(err)
 	}
-	db.change(func() { db.mem, db.imm = memtable.New(), imm })
+	db.change(func() {
+		db.mem = memtable.New()
+		db.imm = imm
+		db.waste.forgetMemtable()
+	})
 	return nil
 }

@@ -21,9 +21,6 @@ func (db *DB) acquireView() (view, error) {
 	if db.closed.Load() {
 		return view{}, ErrClosed
 	}
-	if db.reads.Add(1)%1024 == 0 {
-		db.changed.Broadcast() // by now it may pay to compact L0
-	}
 	v := view{moment: db.now(), mem: db.mem, version: db.versions.Acquire()}
 	if db.imm != nil {
 		v.imm = db.imm.Memtable

@@ -43,10 +43,17 @@ func TestWritesStallBehindASlowFlushAndReadsDoNot(t *testing.T) {
 
 func TestWritesStallWhenL0IsFull(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := newRig(t, tiny)
-		_, resume := r.disk.StallNext(simdisk.Read, ".sst") // only a compaction reads
+		r := newRig(t, manual)
+		for range compaction.L0Stop {
+			r.flush("a=1")
+		}
+		r.must(r.Close())
+		_, resume := r.disk.StallNext(simdisk.Read, ".sst") // holds up the compaction
+		r.opts = tiny
+		r.open()
+
 		done := r.writeUntilStalled()
-		require.InDelta(t, compaction.L0Stop, r.Stats().Levels[0].Tables, 1)
+		require.Zero(t, r.Stats().LogBytes, "not one write may get past a full L0")
 		resume()
 		r.must(<-done)
 	})

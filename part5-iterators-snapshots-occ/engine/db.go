@@ -74,10 +74,10 @@ type DB struct {
 
 	seq      atomic.Uint64 // the published sequence number
 	lastFile atomic.Uint64 // the highest file number in use
-	reads    atomic.Int64  // how many the current version has served
 	closed   atomic.Bool
 	failed   atomic.Pointer[error] // why writes are refused, if they are
 	workers  sync.WaitGroup
+	waste    waste
 	counters counters
 }
 
@@ -87,6 +87,7 @@ func newDB(dir string, opts Options) *DB {
 	db.policy = compaction.Policy{TableSize: opts.TableSize}
 	db.locks = lock.NewTransactionManager(opts.LockTimeout, opts.OnWait)
 	db.snapshots, db.iterators = map[keys.Seq]int{}, map[*DBIter]view{}
+	db.waste.tables = map[uint64]int64{}
 	db.commits.turn.L = &db.commits.mu
 	db.changed.L = &db.mu
 	return db

@@ -23,6 +23,7 @@ type DBIter struct {
 
 	key, value []byte // key is nil unless it is at an entry
 	settled    []byte // the last key whose visible version has been met
+	skipper    skipper
 	copies     slab.Slab[byte]
 	err        error
 	closedBy   error // what a use after closing gives
@@ -50,7 +51,8 @@ func (it *DBIter) Seek(key []byte) {
 
 // Next moves to the next key. Past the end it does nothing.
 func (it *DBIter) Next() {
-	if wasValid := it.Valid(); it.usable() && wasValid {
+	wasValid := it.Valid()
+	if it.usable() && wasValid {
 		it.entries.Next()
 		it.findNext()
 	}
@@ -58,7 +60,8 @@ func (it *DBIter) Next() {
 
 // findNext moves on to the first entry that the reader should see.
 func (it *DBIter) findNext() {
-	for it.key, it.value = nil, nil; it.entries.Valid(); it.entries.Next() {
+	it.key, it.value = nil, nil
+	for it.entries.Valid() {
 		key := it.entries.Key()
 		if it.upper != nil && bytes.Compare(key.User, it.upper) >= 0 {
 			break
@@ -68,14 +71,26 @@ func (it *DBIter) findNext() {
 			it.onDecision(Decision{keys.Entry{Key: key, Value: it.entries.Value()}, key.Seq() > firstOwnSeq, verdict})
 		}
 		if verdict == Emitted {
-			// The stream reuses its memory, and shares some with other readers.
-			it.key, it.value = it.clone(key.User), it.clone(it.entries.Value())
-			it.trail.reach(it.key)
+			it.emit(key.User)
 			return
 		}
+		it.skip(key, verdict)
 	}
 	it.err = it.db.readError(it.entries.Err())
 	it.trail.end(it.upper)
+}
+
+// emit makes the current entry the reader's.
+func (it *DBIter) emit(key []byte) {
+	value := it.entries.Value()
+	if value == nil && it.entries.Err() != nil {
+		it.err = it.db.readError(it.entries.Err())
+		return
+	}
+	// The stream reuses its memory, and shares some with other readers.
+	it.key = it.clone(key)
+	it.value = it.clone(value)
+	it.trail.reach(it.key)
 }
 
 func (it *DBIter) clone(data []byte) []byte { return append(it.copies.Take(len(data))[:0], data...) }

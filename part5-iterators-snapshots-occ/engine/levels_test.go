@@ -3,6 +3,7 @@ package engine_test
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -149,4 +150,31 @@ func TestStatsCountWhatReadsCost(t *testing.T) {
 	require.Equal(t, []int64{3, 2, 1, 2}, []int64{s.Gets, s.BlocksSearched, s.BlocksRead, s.FilterSkips})
 	require.EqualValues(t, 10, s.UserBytes)
 	require.Equal(t, s.Levels[0].Bytes, s.TableBytes)
+}
+
+func TestReadsThatKeepPayingForL0GetItCompacted(t *testing.T) {
+	r := newRig(t, manual)
+	r.flush("a=1 z=1")
+	r.flush("b=2 y=2")
+	r.settle()
+	require.Equal(t, 2, r.Stats().Levels[0].Tables)
+	for range 3000 {
+		r.read("a")
+	}
+	r.settle()
+	require.Zero(t, r.Stats().Levels[0].Tables)
+
+	r.flush("c=3 x=3")
+	r.settle()
+	require.Equal(t, 1, r.Stats().Levels[0].Tables, "those reads have been answered for")
+}
+
+func TestACompactionThatCannotReadALargeValueLosesNothing(t *testing.T) {
+	r := newRig(t, manual)
+	large := strings.Repeat("x", 100_000)
+	r.flush("a=" + large)
+	r.read("a") // loads the index, so that the next read is of the value
+	r.disk.FailNext(simdisk.Read, ".sst", simdisk.ErrIO)
+	require.ErrorIs(t, r.Compact(), simdisk.ErrIO)
+	require.Equal(t, large, r.read("a"))
 }

@@ -79,6 +79,19 @@ func (r *rig) flush(words string) {
 	r.must(r.Flush())
 }
 
+// settle does all the work that is due, under ManualWork.
+func (r *rig) settle() {
+	r.t.Helper()
+	for range 1000 {
+		worked, err := r.Step()
+		r.must(err)
+		if !worked {
+			return
+		}
+	}
+	r.t.Fatal("after 1,000 steps there is still work due; the compactions are going round in a circle")
+}
+
 func (r *rig) read(keys string) string {
 	r.t.Helper()
 	return read(r.t, r.DB, keys)

@@ -22,6 +22,7 @@ func (db *DB) newIterator(acquire func() (view, error), lower, upper []byte, own
 		return &DBIter{err: err}
 	}
 	it := &DBIter{db: db, view: v, lower: bytes.Clone(lower), upper: bytes.Clone(upper)}
+	db.noteReadOfL0(v)
 	sources := db.sources(v)
 	if own != nil {
 		var writes iterator.Iterator

@@ -62,7 +62,7 @@ func (s *Snapshot) NewIterator(lower, upper []byte) *DBIter {
 	return s.db.newIterator(s.acquireView, lower, upper, nil)
 }
 
-// Release lets later compactions drop the versions that only this snapshot
+// Release lets the background work drop the versions that only this snapshot
 // could see. A second Release does nothing.
 func (s *Snapshot) Release() {
 	if s.released.Swap(true) {
@@ -70,8 +70,12 @@ func (s *Snapshot) Release() {
 	}
 	s.db.mu.Lock()
 	defer s.db.mu.Unlock()
-	if s.db.snapshots[s.moment]--; s.db.snapshots[s.moment] == 0 {
+	s.db.snapshots[s.moment]--
+	if s.db.snapshots[s.moment] == 0 {
 		delete(s.db.snapshots, s.moment)
+	}
+	if s.moment < s.db.versions.Current().LastSeq {
+		s.db.changed.Broadcast() // it may have pinned garbage in a table, which can go now
 	}
 }
 
@@ -94,4 +98,13 @@ func (db *DB) snapshotMoments() []keys.Seq {
 	db.mu.Lock()
 	defer db.mu.Unlock()
 	return slices.Sorted(maps.Keys(db.snapshots))
+}
+
+// oldestSnapshot is keys.Latest if there is none. It needs db.mu held.
+func (db *DB) oldestSnapshot() keys.Seq {
+	oldest := keys.Latest
+	for moment := range db.snapshots {
+		oldest = min(oldest, moment)
+	}
+	return oldest
 }

@@ -28,6 +28,8 @@ type Stats struct {
 	FilterSkips    int64 // tables that those Gets passed over, thanks to a filter
 	BlocksSearched int64 // blocks that they searched
 	BlocksRead     int64 // of those, the ones that were not in the cache
+
+	DeadEntries int64 // tombstones and shadowed versions that iterators passed over
 }
 
 // LevelStats is the size of one level.
@@ -57,6 +59,7 @@ func (db *DB) Stats() Stats {
 		Commits: c.commits.Load(), CommitSyncs: c.commitSyncs.Load(),
 		UserBytes: c.userBytes.Load(), LogBytes: c.logBytes.Load(), TableBytes: c.tableBytes.Load(),
 		Gets: c.gets.Load(), FilterSkips: c.filterSkips.Load(), BlocksSearched: c.blocksSearched.Load(), BlocksRead: c.blocksRead.Load(),
+		DeadEntries: c.deadEntries.Load(),
 	}
 	db.mu.Lock()
 	defer db.mu.Unlock()
@@ -75,6 +78,7 @@ type counters struct {
 	commits, commitSyncs                          atomic.Int64
 	userBytes, logBytes, tableBytes               atomic.Int64
 	gets, filterSkips, blocksSearched, blocksRead atomic.Int64
+	deadEntries                                   atomic.Int64
 }
 
 func (c *counters) countRecord(payload []byte, writes []record.Write) {

@@ -57,10 +57,12 @@ func (db *DB) validateKey(v view, key []byte, snapshot keys.Seq) error {
 
 func (db *DB) validateRange(entries iterator.Iterator, r ranges.Range, snapshot keys.Seq) error {
 	entries.Seek(keys.At([]byte(r.Lower), keys.Latest))
-	for ; entries.Valid() && r.Contains(string(entries.Key().User)); entries.Next() {
+	var skipper skipper
+	for entries.Valid() && r.Contains(string(entries.Key().User)) {
 		if entries.Key().Seq() > snapshot {
 			return changed(entries.Key().User)
 		}
+		skipper.towards(entries, 0) // the key's other versions are older still
 	}
 	return db.readError(entries.Err())
 }

@@ -64,6 +64,9 @@ func (db *DB) writeGroup(group []*pending) error {
 	for _, p := range group {
 		db.apply(p.writes...)
 		db.counters.countRecord(p.payload, p.writes)
+		for _, w := range p.writes {
+			db.noteWrite(w)
+		}
 	}
 	return nil
 }

@@ -8,9 +8,14 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
 )
 
-// writeTables copies the entries that pass the sieve into new, durable tables
-// of about the given size.
-func (db *DB) writeTables(in iterator.Iterator, sieve compaction.Sieve, size int64) (tables version.Level, err error) {
+// writeTables copies the entries that are worth keeping into new, durable tables
+// of about the given size. They will lie on top of the tables in below.
+func (db *DB) writeTables(in iterator.Iterator, below *version.Version, size int64) (tables version.Level, err error) {
+	var sieve compaction.Sieve
+	sieve.MayLieBelow = func(key []byte) bool {
+		_, mayExist := db.olderVersion(key, below)
+		return mayExist
+	}
 	// A snapshot that is taken from now on is newer than all the input.
 	sieve.Snapshots = db.snapshotMoments()
 	sift := func() {
@@ -29,10 +34,13 @@ func (db *DB) writeTables(in iterator.Iterator, sieve compaction.Sieve, size int
 			return nil, err
 		}
 		w := table.NewWriter(file, number)
+		garbage := garbageCounter{db: db, below: below}
 		// One key's versions stay in one table. Apart, the newer could be
 		// compacted to a level below the older, and reads would find the older.
 		for in.Valid() && (w.Size() < size || w.EndsWith(in.Key().User)) {
-			w.Add(in.Key(), in.Value())
+			key, value := in.Key(), in.Value()
+			w.Add(key, value)
+			garbage.add(key, value)
 			in.Next()
 			sift()
 		}
@@ -40,6 +48,7 @@ func (db *DB) writeTables(in iterator.Iterator, sieve compaction.Sieve, size int
 		if err != nil {
 			return nil, err
 		}
+		garbage.recordIn(meta)
 		tables = append(tables, meta)
 		db.counters.tableBytes.Add(meta.Size)
 	}

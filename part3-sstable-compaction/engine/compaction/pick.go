@@ -7,6 +7,13 @@
 //	L1      [f────m]                L1
 //	L2  [a─g] [h─k] [l─p] [q─z] ─►  L2  [a──h] [i──p] [q─z]
 //
+// A compaction is due for one of four reasons:
+//
+//   - Several tiny tables lie side by side (tiny.go).
+//   - A level holds more than it has room for (this file).
+//   - Too much of the database is deleted or overwritten data (garbage.go).
+//   - Readers have lost more time than the compaction would take (waste.go).
+//
 // This package only decides. It touches no file.
 package compaction
 
@@ -25,11 +32,6 @@ const (
 	// L0Stop is the number at which writers wait for that.
 	L0Stop = 12
 
-	// ReadsTrigger also makes L0 due, once its tables times the reads since the
-	// last change come to this. Each table may slow each read, and by then that
-	// may have cost as much as a compaction.
-	ReadsTrigger = 100_000
-
 	l1Tables = 4  // the room in L1, in tables
 	growth   = 10 // each further level has this many times the room
 	bottom   = version.NumLevels - 1
@@ -37,40 +39,56 @@ const (
 
 // Job is one compaction.
 type Job struct {
-	Inputs version.Version // the tables to merge, each at its level
-	Output int             // the level for the result
+	Inputs version.Version  // the tables to merge, each at its level
+	Output int              // the level for the result
+	Below  *version.Version // the levels under that, which hold older versions
 	// Move says that there is nothing to merge: the tables overlap neither each
 	// other nor the level below. Only the manifest has to change.
-	Move  bool
-	below []version.Level
+	Move bool
 }
 
 // Policy picks compactions for a database whose tables have about this size.
 type Policy struct{ TableSize int64 }
+
+// Next returns the job that is most urgent, or nil if none is due.
+func (p Policy) Next(v *version.Version, readers Readers) *Job {
+	// These go first because they are quick. A program that only ever runs for
+	// a moment would otherwise never get to them.
+	if job := p.mergeTinyTables(v); job != nil {
+		return job
+	}
+
+	level, fullness := p.fullest(v)
+	garbage := p.garbageScore(v)
+	switch {
+	case garbage >= 1 && garbage > fullness:
+		return p.freeGarbage(v)
+	case fullness >= 1:
+		return p.mergeOrMove(v, level)
+	default:
+		return p.helpReaders(v, readers)
+	}
+}
 
 // Room is the number of bytes that a level below L0 should hold at most.
 func (p Policy) Room(level int) float64 {
 	return float64(p.TableSize) * l1Tables * math.Pow(growth, float64(level-1))
 }
 
-// Due returns the level that is furthest over its limit, if any is.
-// reads is how many reads the version has served.
-func (p Policy) Due(v *version.Version, reads int) (level int, due bool) {
-	worst := float64(len(v.Levels[0])) * max(1.0/L0Trigger, float64(reads)/ReadsTrigger)
-	for l := 1; l < bottom; l++ {
-		if fullness := float64(v.Levels[l].Size()) / p.Room(l); fullness > worst {
-			level, worst = l, fullness
+// fullest returns the fullest level. At a fullness of 1, it has no room left.
+func (p Policy) fullest(v *version.Version) (level int, fullness float64) {
+	fullness = float64(len(v.Levels[0])) / L0Trigger
+	for candidate := 1; candidate < bottom; candidate++ {
+		used := float64(v.Levels[candidate].Size()) / p.Room(candidate)
+		if used > fullness {
+			level, fullness = candidate, used
 		}
 	}
-	return level, worst >= 1
+	return level, fullness
 }
 
-// Fullest returns the job that is due, or nil.
-func (p Policy) Fullest(v *version.Version, reads int) *Job {
-	level, due := p.Due(v, reads)
-	if !due {
-		return nil
-	}
+// mergeOrMove is Level for a level that has tables, with no merge if none is needed.
+func (p Policy) mergeOrMove(v *version.Version, level int) *Job {
 	job := p.Level(v, level)
 	job.Move = len(job.Inputs.Levels[level+1]) == 0 && disjoint(job.Inputs.Levels[level])
 	return job
@@ -113,7 +131,7 @@ func (p Policy) Everything(v *version.Version) *Job {
 }
 
 func newJob(v *version.Version, output int) *Job {
-	return &Job{Output: output, below: v.Levels[output+1:]}
+	return &Job{Output: output, Below: v.Below(output)}
 }
 
 // cheapest picks the table that makes the least of the next level be
@@ -121,7 +139,8 @@ func newJob(v *version.Version, output int) *Job {
 func cheapest(tables, next version.Level) version.Level {
 	best, lowest := 0, math.Inf(1)
 	for i, t := range tables {
-		if cost := float64(next.Overlapping(t.Smallest, t.Largest).Size()) / float64(t.Size); cost < lowest {
+		cost := float64(next.Overlapping(t.Smallest, t.Largest).Size()) / float64(t.Size)
+		if cost < lowest {
 			best, lowest = i, cost
 		}
 	}
@@ -158,14 +177,4 @@ func (j *Job) Edit(outputs version.Level) (e version.Edit) {
 		e.Removed = append(e.Removed, t.Number)
 	}
 	return e
-}
-
-// MayLieBelow reports whether a level under the job's output may hold the key.
-func (j *Job) MayLieBelow(key []byte) bool {
-	for _, tables := range j.below {
-		if len(tables.Overlapping(key, key)) > 0 {
-			return true
-		}
-	}
-	return false
 }

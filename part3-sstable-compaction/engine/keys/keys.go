@@ -22,6 +22,9 @@ import (
 // counted from 1. It also names the moment just after that write.
 type Seq uint64
 
+// Latest is a moment after every write.
+const Latest Seq = 1<<56 - 1
+
 // Internal is one version of a key.
 type Internal struct {
 	User    []byte

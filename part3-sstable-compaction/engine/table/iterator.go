@@ -17,11 +17,19 @@ type blocks struct {
 func (b *blocks) Len() int { return len(b.index) }
 
 func (b *blocks) Open(i int) (iterator.Iterator, error) {
-	data, err := b.ahead.block(b.Reader, i)
+	if b.index[i].large {
+		read := func() ([]byte, error) { return b.read(i) }
+		return &largeEntry{key: b.index[i].limit, read: read}, nil
+	}
+	data, err := b.read(i)
 	if err != nil {
 		return nil, err
 	}
 	return block.NewIterator(data), nil
+}
+
+func (b *blocks) read(i int) ([]byte, error) {
+	return b.ahead.block(b.Reader, i)
 }
 
 // NewIterator returns an iterator over a sorted run: tables that are in order

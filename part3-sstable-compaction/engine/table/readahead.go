@@ -16,7 +16,7 @@ type readahead struct {
 func (a *readahead) block(r *Reader, i int) ([]byte, error) {
 	s := r.index[i].span
 	if s.from < a.holds.from || s.to > a.holds.to {
-		size := int(max(s.to-s.from, min(readaheadSize, r.meta.Size-s.from)))
+		size := int(max(s.length(), min(readaheadSize, r.meta.Size-s.from)))
 		a.buffer, a.holds = slices.Grow(a.buffer[:0], size)[:size], span{}
 		if err := r.cache.files.readAt(r.meta, a.buffer, s.from); err != nil {
 			return nil, err

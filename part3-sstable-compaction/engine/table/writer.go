@@ -17,6 +17,10 @@ type Meta struct {
 	Number            uint64
 	Size              int64
 	Smallest, Largest []byte // user keys
+
+	// Garbage is about how many bytes would be freed if the table were compacted
+	// all the way down: its tombstones, and the older versions that it hides.
+	Garbage int64
 }
 
 // Writer writes one table.
@@ -27,6 +31,7 @@ type Writer struct {
 
 	block  block.Builder
 	last   keys.Internal
+	large  bool // the last entry is a large one
 	index  []byte
 	hashes []uint64
 }
@@ -38,14 +43,32 @@ func NewWriter(file vfs.Writer, number uint64) *Writer {
 
 // Add appends an entry, which must sort after all earlier ones.
 func (w *Writer) Add(key keys.Internal, value []byte) {
+	large := isLarge(key, value)
 	if w.meta.Smallest == nil {
 		w.meta.Smallest = bytes.Clone(key.User)
+	} else {
+		w.maybeEndBlock(key, large)
 	}
+	w.large = large
 	w.last = keys.Internal{User: append(w.last.User[:0], key.User...), Trailer: key.Trailer}
 	w.hashes = append(w.hashes, bloom.Hash(key.User))
 	w.block.Add(key, value)
-	if w.block.Size() >= blockSize {
-		w.finishBlock()
+}
+
+// maybeEndBlock ends the current block if the next entry should not join it.
+func (w *Writer) maybeEndBlock(next keys.Internal, nextIsLarge bool) {
+	switch {
+	case w.large:
+		w.finishBlock(w.last)
+	case nextIsLarge:
+		w.finishBlock(separator(w.last, next))
+	case w.block.Size() >= blockSize:
+		// Long keys that differ only at their ends have long separators. Their
+		// blocks grow, so that the index stays a small part of the table.
+		limit := separator(w.last, next)
+		if w.block.Size() >= blockToKeyRatio*len(limit.User) {
+			w.finishBlock(limit)
+		}
 	}
 }
 
@@ -55,7 +78,7 @@ func (w *Writer) Size() int64 { return w.meta.Size + int64(w.block.Size()) }
 // Finish completes the table, syncs it and closes it.
 func (w *Writer) Finish() (*Meta, error) {
 	if w.block.Size() > 0 {
-		w.finishBlock()
+		w.finishBlock(w.last)
 	}
 	filter := w.writePiece(bloom.New(w.hashes))
 	index := w.writePiece(w.index)
@@ -70,9 +93,9 @@ func (w *Writer) Finish() (*Meta, error) {
 	return &meta, errors.Join(err, w.file.Close())
 }
 
-func (w *Writer) finishBlock() {
+func (w *Writer) finishBlock(limit keys.Internal) {
 	s := w.writePiece(w.block.Finish())
-	w.index = appendIndexEntry(w.index, w.last, s.to-s.from)
+	w.index = appendIndexEntry(w.index, indexEntry{limit: limit, large: w.large, span: s})
 }
 
 func (w *Writer) writePiece(data []byte) span {

@@ -40,21 +40,29 @@ func (v *Version) Apply(e Edit) *Version {
 	return next
 }
 
+// In format 1 a table's description ended with its largest key. Adding
+// hasGarbage to the level says that its garbage follows.
+const hasGarbage = 64
+
+// GarbageUnknown is the Garbage of a table in a manifest of format 1.
+const GarbageUnknown = -1
+
 // encode gives the edit as a manifest record:
 //
 //	edit  = LastSeq Log count number... table...
-//	table = level number size smallest largest
+//	table = level+hasGarbage number size smallest largest garbage
 func (e Edit) encode() (data []byte) {
 	for _, n := range slices.Concat([]uint64{uint64(e.LastSeq), e.Log, uint64(len(e.Removed))}, e.Removed) {
 		data = binary.AppendUvarint(data, n)
 	}
 	for level, tables := range e.Added {
 		for _, t := range tables {
-			data = binary.AppendUvarint(data, uint64(level))
+			data = binary.AppendUvarint(data, uint64(level)+hasGarbage)
 			data = binary.AppendUvarint(data, t.Number)
 			data = binary.AppendUvarint(data, uint64(t.Size))
 			data = codec.AppendBytes(data, t.Smallest)
 			data = codec.AppendBytes(data, t.Largest)
+			data = binary.AppendUvarint(data, uint64(t.Garbage))
 		}
 	}
 	return data
@@ -69,6 +77,11 @@ func decodeEdit(data []byte) (e Edit, ok bool) {
 	for r.More() {
 		level := r.Uvarint()
 		t := &table.Meta{Number: r.Uvarint(), Size: int64(r.Uvarint()), Smallest: r.Bytes(), Largest: r.Bytes()}
+		t.Garbage = GarbageUnknown
+		if level >= hasGarbage {
+			level -= hasGarbage
+			t.Garbage = int64(r.Uvarint())
+		}
 		if level >= NumLevels {
 			return Edit{}, false
 		}

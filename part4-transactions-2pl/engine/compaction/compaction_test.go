@@ -27,23 +27,55 @@ func tree(levels ...string) *version.Version {
 }
 
 func TestTheFullestLevelIsDue(t *testing.T) {
-	_, due := policy.Due(tree("az az az", "aa bb cc"), 0)
-	require.False(t, due)
-	level, due := policy.Due(tree("az az az az", "aa"), 0)
-	require.True(t, due)
-	require.Equal(t, 0, level)
-	level, _ = policy.Due(tree("az az az az", "aa bb cc dd ee ff gg hh ii"), 0)
-	require.Equal(t, 1, level)
+	require.Nil(t, policy.Next(tree("az az az", "aa bb cc"), Readers{}))
+	require.Equal(t, 1, policy.Next(tree("az az az az", "aa"), Readers{}).Output)
+	require.Equal(t, 2, policy.Next(tree("az az az az", "aa bb cc dd ee ff gg hh ii"), Readers{}).Output)
 }
 
-func TestManyReadsMakeEvenOneTableInL0Due(t *testing.T) {
-	due := func(v *version.Version, reads int) bool {
-		_, due := policy.Due(v, reads)
-		return due
+func TestEvenOneTableInL0IsDueOnceReadersHavePaidForIt(t *testing.T) {
+	const cost = 200 + jobOverhead // two tables
+	require.Nil(t, policy.Next(tree("az", "mm"), Readers{L0Waste: cost - 1}))
+	require.NotNil(t, policy.Next(tree("az", "mm"), Readers{L0Waste: cost}))
+	require.Nil(t, policy.Next(tree("", "mm"), Readers{L0Waste: cost}))
+}
+
+func TestGarbageIsDueOnceItIsMuchAgainstTheLiveData(t *testing.T) {
+	v := tree("", "af", "ab cf gn oz")
+	v.Levels[1][0].Garbage = 100
+	require.Nil(t, policy.Next(v, Readers{}))
+
+	v.Levels[1][0].Garbage = 200
+	job := policy.Next(v, Readers{})
+	require.Equal(t, v.Levels[1], job.Inputs.Levels[1])
+	require.Equal(t, v.Levels[2][:2], job.Inputs.Levels[2])
+}
+
+func TestTheGarbageThatIsCheapestToFreeGoesFirst(t *testing.T) {
+	v := tree("", "af gn", "ab cd ef gn")
+	v.Levels[1][0].Garbage = 120 // four tables to read
+	v.Levels[1][1].Garbage = 100 // two
+	require.Equal(t, v.Levels[1][1:], policy.Next(v, Readers{}).Inputs.Levels[1])
+}
+
+func TestGarbageGoesToTheNearestLevelWithItsKeysOrIsDroppedInPlace(t *testing.T) {
+	for output, v := range map[int]*version.Version{3: tree("", "af", "xz", "cd"), 1: tree("", "af", "xz")} {
+		v.Levels[1][0].Garbage = 100
+		job := policy.Next(v, Readers{})
+		require.Equal(t, output, job.Output)
+		require.False(t, job.Move)
 	}
-	require.False(t, due(tree("az", "mm"), ReadsTrigger-1))
-	require.True(t, due(tree("az", "mm"), ReadsTrigger))
-	require.False(t, due(tree("", "mm"), ReadsTrigger))
+}
+
+func TestFourTinyNeighboursAreMergedWhereTheyAre(t *testing.T) {
+	roomy := Policy{TableSize: 10_000}
+	v := tree("", "", "aa bb cc dd ee ff gg hh")
+	v.Levels[2][3].Size = 5000
+	job := roomy.Next(v, Readers{})
+	require.Equal(t, 2, job.Output)
+	require.Equal(t, v.Levels[2][4:], job.Inputs.Levels[2])
+
+	v.Levels[2][7].Size = 5000
+	require.Nil(t, roomy.Next(v, Readers{}))
 }
 
 func TestAllOfL0GoesWithAllThatItOverlaps(t *testing.T) {
@@ -55,14 +87,13 @@ func TestAllOfL0GoesWithAllThatItOverlaps(t *testing.T) {
 func TestBelowL0TheTableWithTheLeastOverlapGoes(t *testing.T) {
 	job := policy.Level(tree("", "af gm nz", "ab cf gn oz", "kl"), 1)
 	require.Equal(t, *tree("", "gm", "gn"), job.Inputs)
-	require.True(t, job.MayLieBelow([]byte("k")))
-	require.False(t, job.MayLieBelow([]byte("m")))
+	require.Equal(t, tree("", "", "", "kl"), job.Below)
 }
 
 func TestTablesThatOverlapNothingAreOnlyMoved(t *testing.T) {
-	require.True(t, policy.Fullest(tree("op mn kl ij", "ah"), 0).Move)
-	require.False(t, policy.Fullest(tree("op mo kl ij", "ah"), 0).Move)
-	require.False(t, policy.Fullest(tree("op mn kl ij", "ai"), 0).Move)
+	require.True(t, policy.Next(tree("op mn kl ij", "ah"), Readers{}).Move)
+	require.False(t, policy.Next(tree("op mo kl ij", "ah"), Readers{}).Move)
+	require.False(t, policy.Next(tree("op mn kl ij", "ai"), Readers{}).Move)
 }
 
 func TestEverythingGoesToTheDeepestLevelInUse(t *testing.T) {

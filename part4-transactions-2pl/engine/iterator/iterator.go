@@ -19,9 +19,10 @@ type Iterator interface {
 	// Valid reports whether the iterator is at an entry.
 	Valid() bool
 	// Key and Value give that entry. Their bytes must not be changed, and
-	// last only until the iterator moves.
+	// last only until the iterator moves. A value may have to be read first.
+	// If that fails it is nil, and Err says why.
 	Key() keys.Internal
 	Value() []byte
-	// Err tells a failure from the end. After one, Valid stays false.
+	// Err tells a failure from the end. After one, no move finds an entry.
 	Err() error
 }

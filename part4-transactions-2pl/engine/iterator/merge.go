@@ -43,4 +43,10 @@ func (m *mergingIter) findSmallest() {
 func (m *mergingIter) Valid() bool        { return m.smallest != nil }
 func (m *mergingIter) Key() keys.Internal { return m.smallest.Key() }
 func (m *mergingIter) Value() []byte      { return m.smallest.Value() }
-func (m *mergingIter) Err() error         { return m.err }
+
+func (m *mergingIter) Err() error {
+	if m.Valid() {
+		return m.smallest.Err() // it may have failed to read its value
+	}
+	return m.err
+}

@@ -57,7 +57,7 @@ func (l Level) Overlapping(smallest, largest []byte) Level {
 func (v *Version) Covering(key []byte) iter.Seq2[int, *table.Meta] {
 	return func(yield func(int, *table.Meta) bool) {
 		for level, tables := range v.Levels {
-			if level > 0 {
+			if level > 0 && len(tables) > 0 {
 				tables = tables.Overlapping(key, key)
 			}
 			for _, t := range tables {
@@ -69,12 +69,19 @@ func (v *Version) Covering(key []byte) iter.Seq2[int, *table.Meta] {
 	}
 }
 
-// MayHold reports whether the range of any table holds key.
-func (v *Version) MayHold(key []byte) bool {
-	for range v.Covering(key) {
-		return true
+// Below returns the tables of the levels under the given one.
+func (v *Version) Below(level int) *Version {
+	var below Version
+	copy(below.Levels[level+1:], v.Levels[level+1:])
+	return &below
+}
+
+// Size is the length of all its tables together.
+func (v *Version) Size() (size int64) {
+	for _, tables := range v.Levels {
+		size += tables.Size()
 	}
-	return false
+	return size
 }
 
 // All yields every table, with its level.

@@ -46,6 +46,7 @@ func (c *chain) Next() {
 
 // open makes part i the current one, and reports whether it could.
 func (c *chain) open(i int) bool {
+	c.err = c.Err()
 	c.index, c.current = i, nil
 	if c.err == nil && i < c.parts.Len() {
 		c.current, c.err = c.parts.Open(i)
@@ -56,7 +57,6 @@ func (c *chain) open(i int) bool {
 // skipFinished moves on to the next part if the current one has run out.
 func (c *chain) skipFinished() {
 	for !c.current.Valid() {
-		c.err = c.current.Err()
 		if !c.open(c.index + 1) {
 			return
 		}
@@ -67,4 +67,10 @@ func (c *chain) skipFinished() {
 func (c *chain) Valid() bool        { return c.current != nil }
 func (c *chain) Key() keys.Internal { return c.current.Key() }
 func (c *chain) Value() []byte      { return c.current.Value() }
-func (c *chain) Err() error         { return c.err }
+
+func (c *chain) Err() error {
+	if c.Valid() {
+		return c.current.Err() // it may have failed to read its value
+	}
+	return c.err
+}

@@ -64,7 +64,13 @@ func (m *mergingIter) stopIfFailed(child Iterator) bool {
 func (m *mergingIter) Valid() bool        { return m.err == nil && len(m.heap.items) > 0 }
 func (m *mergingIter) Key() keys.Internal { return m.heap.items[0].key }
 func (m *mergingIter) Value() []byte      { return m.heap.items[0].child.Value() }
-func (m *mergingIter) Err() error         { return m.err }
+
+func (m *mergingIter) Err() error {
+	if m.Valid() {
+		return m.heap.items[0].child.Err() // it may have failed to read its value
+	}
+	return m.err
+}
 
 type heapItem struct {
 	child Iterator

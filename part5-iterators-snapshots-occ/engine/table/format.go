@@ -7,7 +7,7 @@
 //
 // Each of these pieces ends with a CRC-32C of its own. The footer has a fixed
 // size and says where the filter and the index start. The index gives each
-// block's last key and length.
+// block's length, and a key that separates it from the next block.
 //
 // Filter and index stay in memory. So a lookup costs no read if the filter
 // rules the key out, and one read otherwise.
@@ -22,7 +22,7 @@ import (
 )
 
 const (
-	blockSize    = 3900 // a block ends with the entry that reaches this, so most fit in 4 KiB
+	blockSize    = 3900 // a block may end once it has reached this, so most fit in 4 KiB
 	checksumSize = 4
 	magic        = "terrace1"
 	footerSize   = int64(8 + 8 + len(magic) + checksumSize) // two offsets, then the magic
@@ -35,28 +35,48 @@ func checksum(data []byte) uint32 { return crc32.Checksum(data, castagnoli) }
 // A span is where a piece lies in the file, its checksum included.
 type span struct{ from, to int64 }
 
+func (s span) length() int64 { return s.to - s.from }
+
 // An indexEntry describes one block.
 type indexEntry struct {
-	last keys.Internal
+	// limit is at or after the block's last key, and before the next block's first.
+	limit keys.Internal
+	// large says that the block holds one large entry, whose key is limit.
+	large bool
 	span
 }
 
-func appendIndexEntry(dst []byte, last keys.Internal, length int64) []byte {
-	dst = codec.AppendBytes(dst, last.User)
-	dst = binary.AppendUvarint(dst, last.Trailer)
-	return binary.AppendUvarint(dst, uint64(length))
+// largeMark stands before the length of a large entry's block. No length is zero.
+const largeMark = 0
+
+func appendIndexEntry(dst []byte, entry indexEntry) []byte {
+	dst = codec.AppendBytes(dst, entry.limit.User)
+	dst = binary.AppendUvarint(dst, entry.limit.Trailer)
+	if entry.large {
+		dst = binary.AppendUvarint(dst, largeMark)
+	}
+	return binary.AppendUvarint(dst, uint64(entry.length()))
 }
 
 // decodeIndex reads an index whose blocks must fill the file up to end.
 func decodeIndex(data []byte, end int64) (index []indexEntry, ok bool) {
-	r, offset := codec.NewReader(data), int64(0)
+	r := codec.NewReader(data)
+	offset := int64(0)
 	for r.More() {
-		last, length := keys.Internal{User: r.Bytes(), Trailer: r.Uvarint()}, r.Uvarint()
+		var entry indexEntry
+		entry.limit.User = r.Bytes()
+		entry.limit.Trailer = r.Uvarint()
+		length := r.Uvarint()
+		if length == largeMark {
+			entry.large = true
+			length = r.Uvarint()
+		}
 		if length < checksumSize || length > uint64(end-offset) {
 			return nil, false
 		}
-		index = append(index, indexEntry{last, span{offset, offset + int64(length)}})
-		offset += int64(length)
+		entry.span = span{offset, offset + int64(length)}
+		index = append(index, entry)
+		offset = entry.to
 	}
 	return index, r.Done() && offset == end
 }

@@ -19,7 +19,10 @@ func FuzzTable(f *testing.F) {
 	last := keys.New(key(0), 5, record.Put)
 	b.Add(last, []byte("value"))
 	data := b.Finish()
-	f.Add(data, []byte{}, appendIndexEntry(nil, last, int64(len(data)+checksumSize)), int64(0), int64(0))
+	for _, large := range []bool{false, true} {
+		entry := indexEntry{limit: last, large: large, span: span{0, int64(len(data) + checksumSize)}}
+		f.Add(data, []byte{}, appendIndexEntry(nil, entry), int64(0), int64(0))
+	}
 	f.Add(data, []byte{0xff}, []byte{1, 'a', 1, 0xff, 0xff, 0xff, 0x7f}, int64(-1<<40), int64(1<<40))
 
 	f.Fuzz(func(t *testing.T, data, filter, index []byte, filterSkew, indexSkew int64) {

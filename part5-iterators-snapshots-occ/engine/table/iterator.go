@@ -26,17 +26,25 @@ func (b *blocks) Find(target keys.Internal) int {
 	return b.findBlock(target)
 }
 
-func (b *blocks) Open(i int) (_ iterator.Iterator, err error) {
-	var data []byte
-	if b.cached--; b.cached >= 0 {
-		data, _, err = b.cachedBlock(i)
-	} else {
-		data, err = b.ahead.block(b.Reader, i)
+func (b *blocks) Open(i int) (iterator.Iterator, error) {
+	if b.index[i].large {
+		read := func() ([]byte, error) { return b.read(i) }
+		return &largeEntry{key: b.index[i].limit, read: read}, nil
 	}
+	data, err := b.read(i)
 	if err != nil {
 		return nil, err
 	}
 	return block.NewIterator(data), nil
+}
+
+func (b *blocks) read(i int) ([]byte, error) {
+	if b.cached > 0 {
+		b.cached--
+		data, _, err := b.cachedBlock(i)
+		return data, err
+	}
+	return b.ahead.block(b.Reader, i)
 }
 
 // NewIterator returns an iterator over a sorted run: tables that are in order

@@ -63,7 +63,7 @@ func (r *Reader) Get(user []byte, moment keys.Seq) (Lookup, error) {
 	}
 	target := keys.At(user, moment)
 	i := r.findBlock(target)
-	if i == len(r.index) {
+	if i == len(r.index) || r.index[i].isLargeEntryOfAnother(user) {
 		return Lookup{}, nil
 	}
 	data, cached, err := r.cachedBlock(i)
@@ -72,15 +72,16 @@ func (r *Reader) Get(user []byte, moment keys.Seq) (Lookup, error) {
 	}
 	result := Lookup{Searched: true, Block: i, Cached: cached}
 	it := block.NewIterator(data)
-	if it.Seek(target); it.Valid() && bytes.Equal(it.Key().User, user) {
+	it.Seek(target)
+	if it.Valid() && bytes.Equal(it.Key().User, user) {
 		result.Entry, result.Found = keys.Entry{Key: it.Key(), Value: it.Value()}, true
 	}
 	return result, it.Err()
 }
 
-// findBlock returns the first block that ends at or after target.
+// findBlock returns the first block whose limit is at or after target.
 func (r *Reader) findBlock(target keys.Internal) int {
-	return sort.Search(len(r.index), func(i int) bool { return keys.Compare(r.index[i].last, target) >= 0 })
+	return sort.Search(len(r.index), func(i int) bool { return keys.Compare(r.index[i].limit, target) >= 0 })
 }
 
 func (r *Reader) cachedBlock(i int) (data []byte, cached bool, err error) {
@@ -96,10 +97,10 @@ func (r *Reader) cachedBlock(i int) (data []byte, cached bool, err error) {
 
 // readPiece reads a piece from the file and checks it.
 func (r *Reader) readPiece(s span) ([]byte, error) {
-	if s.from < 0 || s.to-s.from < checksumSize {
+	if s.from < 0 || s.length() < checksumSize {
 		return nil, r.damaged(max(s.from, 0), "a piece is too short")
 	}
-	piece := make([]byte, s.to-s.from)
+	piece := make([]byte, s.length())
 	if err := r.cache.files.readAt(r.meta, piece, s.from); err != nil {
 		return nil, err
 	}

@@ -19,14 +19,17 @@ func (c *Cache) Before(tables []*Meta, bound []byte) (key []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	// The key is in the block that reaches the bound, or ends the one before.
-	i := r.findBlock(keys.At(bound, keys.Latest))
-	if i > 0 {
-		key = bytes.Clone(r.index[i-1].last.User)
+	// The key is in the block that reaches the bound, or else in the one before.
+	i := min(r.findBlock(keys.At(bound, keys.Latest)), len(r.index)-1)
+	key, err = r.lastBefore(i, bound)
+	if key == nil && err == nil && i > 0 {
+		return r.lastBefore(i-1, bound)
 	}
-	if i == len(r.index) {
-		return key, nil
-	}
+	return key, err
+}
+
+// lastBefore returns the greatest user key below bound in block i, or nil.
+func (r *Reader) lastBefore(i int, bound []byte) (key []byte, err error) {
 	data, _, err := r.cachedBlock(i)
 	if err != nil {
 		return nil, err

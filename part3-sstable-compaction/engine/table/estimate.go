@@ -1,0 +1,41 @@
+package table
+
+import (
+	"example.com/terrace/part3-sstable-compaction/engine/bloom"
+	"example.com/terrace/part3-sstable-compaction/engine/keys"
+)
+
+// sampleRate says that the size of one ordinary entry in so many is looked up.
+const sampleRate = 32
+
+// EstimateSize says about how many bytes the newest version of a key takes in
+// the table. If mayHold is false, the table certainly has no version of it.
+//
+// To read a block for every key would be slow. So only one key in 32 is looked
+// up, and counts 32 times; the others count as nothing. Each answer is wrong,
+// but their sum over many keys is about right. Large entries are too few for
+// that, and the index gives their size exactly.
+func (r *Reader) EstimateSize(user []byte) (size int64, mayHold bool) {
+	hash := bloom.Hash(user)
+	if !r.filter.MayContain(hash) {
+		return 0, false
+	}
+	i := r.findBlock(keys.At(user, keys.Latest))
+	switch {
+	case i == len(r.index) || r.index[i].isLargeEntryOfAnother(user):
+		return 0, false
+	case r.index[i].large:
+		return r.index[i].length(), true
+	case hash%sampleRate != 0:
+		return 0, true
+	}
+
+	result, err := r.Get(user, keys.Latest)
+	if err != nil {
+		return 0, true // a block that cannot be read rules nothing out
+	}
+	if !result.Found {
+		return 0, false
+	}
+	return sampleRate * int64(len(user)+len(result.Entry.Value)), true
+}

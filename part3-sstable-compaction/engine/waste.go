@@ -1,0 +1,81 @@
+package engine
+
+import (
+	"sync/atomic"
+
+	"example.com/terrace/part3-sstable-compaction/engine/compaction"
+	"example.com/terrace/part3-sstable-compaction/engine/record"
+)
+
+// waste is what has been lost, in space and in readers' time, since the flush
+// or compaction that last put it right. Package compaction explains the unit.
+type waste struct {
+	memtableGarbage atomic.Int64 // bytes in tables that the memtable's entries hide
+	l0              atomic.Int64
+	puts            int // how many there have been; guarded by writeMu
+}
+
+func (w *waste) forgetMemtable() {
+	w.memtableGarbage.Store(0)
+}
+
+// noteWrite has the workers look at the memtable if a write may have made it
+// wasteful. The caller holds writeMu.
+//
+// A hundred deletes hardly fill a memtable, and yet gigabytes may be waiting for
+// their flush. So we count what each one hides. Puts hide old values too, but
+// they have to be fast: one in putSampleRate is looked at, and stands for the rest.
+func (db *DB) noteWrite(w record.Write) {
+	const putSampleRate = 31
+	if w.Kind == record.Delete {
+		db.addAndWake(&db.waste.memtableGarbage, db.hiddenByWrite(w.Key))
+	} else {
+		db.waste.puts++
+		if db.waste.puts%putSampleRate == 0 {
+			db.addAndWake(&db.waste.memtableGarbage, putSampleRate*db.hiddenByWrite(w.Key))
+		}
+	}
+	if db.memtableOversized() {
+		db.wakeWorkers()
+	}
+}
+
+// noteReadOfL0 counts what the tables of L0 add to one read.
+func (db *DB) noteReadOfL0(v view) {
+	tables := int64(len(v.version.Levels[0]))
+	if tables > 0 {
+		db.addAndWake(&db.waste.l0, tables*compaction.L0TableWaste)
+	}
+}
+
+// addAndWake adds to a count that can make work due. It wakes the workers to
+// look at it only now and then, since waking them costs more than a read does.
+func (db *DB) addAndWake(count *atomic.Int64, amount int64) {
+	const wakeEvery = 256 << 10
+	after := count.Add(amount)
+	before := after - amount
+	if after/wakeEvery != before/wakeEvery {
+		db.wakeWorkers()
+	}
+}
+
+// forgetWaste starts the counts afresh for what a job has put right.
+func (db *DB) forgetWaste(job *compaction.Job) {
+	if len(job.Inputs.Levels[0]) > 0 {
+		db.waste.l0.Store(0)
+	}
+}
+
+// readers needs db.mu held.
+func (db *DB) readers() compaction.Readers {
+	return compaction.Readers{L0Waste: db.waste.l0.Load()}
+}
+
+// memtableIsWasteful reports whether the memtable should be flushed now, and not
+// when some later write finds it full. It needs db.mu held.
+func (db *DB) memtableIsWasteful() bool {
+	// A flush has to free more than it writes, and a fair share of the tables.
+	garbageAllowed := db.mem.Size() + db.opts.MemtableSize/4 + db.versions.Current().Size()/8
+	hidesTooMuch := db.waste.memtableGarbage.Load() > garbageAllowed
+	return db.memtableOversized() || hidesTooMuch
+}
