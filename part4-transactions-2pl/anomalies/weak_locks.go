@@ -33,7 +33,7 @@ func (r rules) setUp(b bench) func() commands.Txn {
 	table := lock.NewTransactionManager(0, b.OnWait)
 	b.onClose(func() { table.Refuse(engine.ErrClosed, lock.Shared, lock.Exclusive) })
 	return func() commands.Txn {
-		return &locked{rules: r, txn: r.inner(b.DB), table: table, owner: table.NewOwner(lock.Patient), held: map[string]bool{}}
+		return &locked{rules: r, txn: r.inner(b.DB), table: table, owner: table.NewOwner(lock.Waiting), held: map[string]bool{}}
 	}
 }
 

@@ -82,6 +82,9 @@ func newDB(dir string, opts Options) *DB {
 	db.tables = table.NewCache(opts.FS, dir, opts.MaxOpenTables, opts.BlockCacheSize)
 	db.policy = compaction.Policy{TableSize: opts.TableSize}
 	db.locks = lock.NewTransactionManager(opts.LockTimeout, opts.OnWait)
+	if opts.ReadOnly {
+		db.locks.Refuse(ErrReadOnly, lock.Exclusive)
+	}
 	db.commits.turn.L = &db.commits.mu
 	db.changed.L = &db.mu
 	return db

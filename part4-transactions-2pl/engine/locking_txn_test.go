@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/terrace/part4-transactions-2pl/engine"
+	"example.com/terrace/part4-transactions-2pl/engine/lock"
 )
 
 func TestATransactionReadsItsOwnWritesAndNobodyElseDoes(t *testing.T) {
@@ -137,22 +138,39 @@ func TestUpdateRollsBackOnAnErrorOrAPanic(t *testing.T) {
 	require.Equal(t, "-", r.read("a"))
 }
 
-func TestUpdateRetriesUntilItsContextEnds(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		r := newRig(t, manual)
-		read(t, r.Begin(), "a")
-		ctx, cancel := context.WithCancel(t.Context())
-		defer cancel()
-		attempts := 0
-		err := r.Update(ctx, func(txn *engine.LockingTxn) error {
-			if attempts++; attempts == 3 {
-				cancel()
-			}
-			return txn.Put([]byte("a"), nil)
-		})
-		require.ErrorIs(t, err, context.Canceled)
-		require.Equal(t, 3, attempts)
-	})
+func TestATransactionWhoseContextHasEndedRollsBack(t *testing.T) {
+	r := newRig(t, manual)
+	ctx, cancel := context.WithCancel(t.Context())
+	txn := r.BeginWaiting(ctx)
+	put(t, txn, "a", "1")
+	cancel()
+	require.ErrorIs(t, txn.Commit(), context.Canceled)
+	require.Equal(t, "-", r.read("a"))
+	r.requireNoLocks()
+}
+
+func TestAPanicInOnWaitLeavesNoKeyLocked(t *testing.T) {
+	r := newRig(t, engine.Options{ManualWork: true, OnWait: func(lock.Wait) { panic("in OnWait") }})
+	holder := r.Begin()
+	put(t, holder, "b", "1")
+	var batch engine.Batch
+	batch.Put([]byte("a"), nil)
+	batch.Put([]byte("b"), nil)
+	require.Panics(t, func() { _ = r.Write(&batch, engine.WriteOptions{}) })
+	holder.Rollback()
+	r.requireNoLocks()
+}
+
+func TestUnderReadOnlyATransactionReadsAndCannotWrite(t *testing.T) {
+	r := newRig(t, manual)
+	r.write("a=1")
+	r.must(r.Close())
+	r.opts.ReadOnly = true
+	r.open()
+	txn := r.Begin()
+	require.Equal(t, "1", read(t, txn, "a"))
+	require.ErrorIs(t, txn.Put([]byte("a"), nil), engine.ErrReadOnly)
+	r.requireNoLocks()
 }
 
 type readWriter interface {

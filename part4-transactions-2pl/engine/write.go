@@ -36,15 +36,17 @@ func (db *DB) lockAndCommit(payload []byte, writes []record.Write, o WriteOption
 		return err
 	}
 	owner := db.locks.NewOwner(lock.PlainWrite)
-	if err := db.locks.Acquire(context.Background(), owner, appendClaims(make([]lock.Claim, 0, 1), writes)...); err != nil {
+	defer db.locks.ReleaseAllLocks(owner)
+	claims := lock.InOrder(claimsFor(writes))
+	if err := db.locks.Acquire(context.Background(), owner, claims...); err != nil {
 		return err
 	}
-	defer db.locks.ReleaseAllLocks(owner)
 	return db.commit(payload, writes, o)
 }
 
-// appendClaims appends the locks that the writes need.
-func appendClaims(claims []lock.Claim, writes []record.Write) []lock.Claim {
+// claimsFor returns the locks that the writes need.
+func claimsFor(writes []record.Write) []lock.Claim {
+	claims := make([]lock.Claim, 0, len(writes))
 	for _, w := range writes {
 		claims = append(claims, lock.Claim{Key: string(w.Key), Mode: lock.Exclusive})
 	}

@@ -34,12 +34,14 @@ func (s *Session) locks(*shell.Call) shell.Result {
 	for _, h := range state.Held {
 		lines = append(lines, fmt.Sprintf("%s holds %v, %v", s.name(h.Holder), h.Claim, h.Mode))
 	}
-	for i, w := range state.Waiting {
+	places := map[string]int{} // how many are in the queue for each key so far
+	for _, w := range state.Waiting {
+		places[w.Key]++
 		var names []string
 		for _, p := range w.WaitsFor {
 			names = append(names, s.name(p))
 		}
-		lines = append(lines, fmt.Sprintf("queue %d: %s wants %v, %v, and waits for %s", i+1, s.name(w.Party), w.Claim, w.Mode, strings.Join(names, " and ")))
+		lines = append(lines, fmt.Sprintf("queue %d: %s wants %v, %v, and waits for %s", places[w.Key], s.name(w.Party), w.Claim, w.Mode, strings.Join(names, " and ")))
 	}
 	if len(lines) == 0 {
 		lines = []string{"no locks"}

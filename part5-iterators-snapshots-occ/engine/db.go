@@ -88,6 +88,9 @@ func newDB(dir string, opts Options) *DB {
 	db.locks = lock.NewTransactionManager(opts.LockTimeout, opts.OnWait)
 	db.snapshots, db.iterators = map[keys.Seq]int{}, map[*DBIter]view{}
 	db.waste.tables = map[uint64]int64{}
+	if opts.ReadOnly {
+		db.locks.Refuse(ErrReadOnly, lock.Exclusive)
+	}
 	db.commits.turn.L = &db.commits.mu
 	db.changed.L = &db.mu
 	return db

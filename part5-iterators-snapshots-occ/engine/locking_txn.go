@@ -26,13 +26,14 @@ type LockingTxn struct {
 // Begin starts a transaction that never waits: if a lock is taken, it fails
 // at once with ErrLockConflict.
 func (db *DB) Begin() *LockingTxn {
-	return &LockingTxn{db: db, ctx: context.Background(), owner: db.locks.NewOwner(lock.Impatient)}
+	return &LockingTxn{db: db, ctx: context.Background(), owner: db.locks.NewOwner(lock.NoWait)}
 }
 
 // BeginWaiting starts a transaction that queues for its locks. A wait can end
-// in ErrDeadlock, ErrLockTimeout, or the error of ctx.
+// in ErrDeadlock, ErrLockTimeout, or the error of ctx. Once ctx has ended, the
+// transaction's next call rolls it back, even if that call is Commit.
 func (db *DB) BeginWaiting(ctx context.Context) *LockingTxn {
-	return &LockingTxn{db: db, ctx: ctx, owner: db.locks.NewOwner(lock.Patient)}
+	return &LockingTxn{db: db, ctx: ctx, owner: db.locks.NewOwner(lock.Waiting)}
 }
 
 // ID is the number by which errors, Locks and OnWait name the transaction.
@@ -114,7 +115,7 @@ func (t *LockingTxn) Commit() error {
 	if len(writes) == 0 {
 		return nil
 	}
-	t.db.locks.MarkCommitting(t.owner)
+	t.owner.MarkCommitting()
 	return t.db.commit(record.AppendTransaction(nil, writes), writes, WriteOptions{})
 }
 
@@ -140,9 +141,13 @@ func (t *LockingTxn) end(done error) {
 	}
 }
 
+// usable returns the reason why the transaction cannot go on, if there is one.
 func (t *LockingTxn) usable() error {
 	if t.db.closed.Load() {
 		return ErrClosed
+	}
+	if t.done == nil && t.ctx.Err() != nil {
+		t.end(fmt.Errorf("%w: %w", ErrTxnDone, t.ctx.Err()))
 	}
 	return t.done
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/record"
@@ -15,28 +16,41 @@ import (
 // Every transaction must end with Commit or Rollback, and is for one goroutine at a time.
 type OptimisticTxn struct {
 	db       *DB
+	ctx      context.Context
 	snapshot *Snapshot
 	owner    *lock.Owner
 	reads    readSet
 	buffer   writeBuffer
 	open     openIterators
 	done     error // set once it has ended
+
+	lost []lock.Claim // what it read and wrote, if its commit lost to another
 }
 
 // BeginOptimistic starts an optimistic transaction at the present moment.
 func (db *DB) BeginOptimistic() *OptimisticTxn {
-	return &OptimisticTxn{db: db, snapshot: db.GetSnapshot(), owner: db.locks.NewOwner(lock.Optimistic)}
+	return db.beginOptimistic(context.Background(), db.locks.NewOwner(lock.Optimistic))
+}
+
+func (db *DB) beginOptimistic(ctx context.Context, owner *lock.Owner) *OptimisticTxn {
+	return &OptimisticTxn{db: db, ctx: ctx, snapshot: db.GetSnapshot(), owner: owner}
 }
 
 // UpdateOptimistic is Update with an optimistic transaction.
+//
+// Only the first attempt is wholly optimistic. A later one first waits for locks
+// on what the earlier ones read and wrote, so those keys cannot change under it
+// again. Without that, a long transaction would lose to short ones for ever.
 func (db *DB) UpdateOptimistic(ctx context.Context, fn func(*OptimisticTxn) error) error {
-	return retry(ctx, func() error {
-		txn := db.BeginOptimistic()
+	first := db.locks.NewOwner(lock.Optimistic)
+	return db.retry(ctx, first, func(owner *lock.Owner) ([]lock.Claim, error) {
+		txn := db.beginOptimistic(ctx, owner)
 		defer txn.Rollback()
-		if err := fn(txn); err != nil {
-			return err
+		err := fn(txn)
+		if err == nil {
+			err = txn.Commit()
 		}
-		return txn.Commit()
+		return txn.lost, err
 	})
 }
 
@@ -108,11 +122,17 @@ func (t *OptimisticTxn) Commit() error {
 	// Locks on the reads as well as the writes, or they could change between
 	// the check and the commit.
 	reads := t.reads.claims()
-	if err := t.db.locks.Acquire(context.Background(), t.owner, appendClaims(reads, writes)...); err != nil {
-		return err
-	}
+	claims := lock.InOrder(append(claimsFor(writes), reads...))
+	t.owner.MarkCommitting()
 	defer t.db.locks.ReleaseAllLocks(t.owner)
-	if err := t.db.validate(reads, t.snapshot.moment); err != nil {
+	err := t.db.locks.Acquire(t.ctx, t.owner, claims...)
+	if err == nil {
+		err = t.db.validate(reads, t.snapshot.moment)
+	}
+	if errors.Is(err, ErrConflict) && !errors.Is(err, ErrLockTimeout) {
+		t.lost = claims
+	}
+	if err != nil {
 		return err
 	}
 	return t.db.commit(record.AppendTransaction(nil, writes), writes, WriteOptions{})
@@ -130,5 +150,8 @@ func (t *OptimisticTxn) usable() error {
 	if t.db.closed.Load() {
 		return ErrClosed
 	}
-	return t.done
+	if t.done != nil {
+		return t.done
+	}
+	return t.ctx.Err()
 }

@@ -39,8 +39,9 @@ type Options struct {
 	// the like, so that a run can be repeated exactly.
 	ManualWork bool
 
-	// LockTimeout is how long anybody waits for a lock that an open
-	// transaction holds. The default is 5 seconds; a negative one is no limit.
+	// LockTimeout is how long anybody waits on one open transaction. A queue
+	// that moves may take longer. The default is 5 seconds, and a negative
+	// one is no limit.
 	LockTimeout time.Duration
 	// OnWait, if set, is called when somebody queues for a lock, and again
 	// when that wait ends. It runs on the waiter's goroutine.

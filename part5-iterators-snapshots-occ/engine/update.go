@@ -3,35 +3,63 @@ package engine
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
-	"time"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
 )
 
 // Update runs fn in a waiting transaction and commits it, unless fn returns an
-// error. After a conflict it runs fn again, until ctx ends. So fn must have no
-// effect outside the transaction, and must not write through the DB itself.
+// error. If the transaction is a deadlock's victim, Update runs fn again. So fn
+// must have no effect outside the transaction.
+//
+// Any other error is returned. That includes ErrLockTimeout, which names who is
+// in the way: a transaction that was left open, or this very one, if fn reads a
+// key and then writes it through the DB itself.
 func (db *DB) Update(ctx context.Context, fn func(*LockingTxn) error) error {
-	return retry(ctx, func() error {
-		txn := db.BeginWaiting(ctx)
+	first := db.locks.NewOwner(lock.Waiting)
+	return db.retry(ctx, first, func(owner *lock.Owner) ([]lock.Claim, error) {
+		txn := &LockingTxn{db: db, ctx: ctx, owner: owner}
 		defer txn.Rollback()
-		if err := fn(txn); err != nil {
-			return err
+		err := fn(txn)
+		if err == nil {
+			err = txn.Commit()
 		}
-		return txn.Commit()
+		return owner.Lost(), err
 	})
 }
 
-// retry repeats attempt until it ends in anything but a conflict. The pauses
-// grow and are random, so that rivals stop colliding in step.
-func retry(ctx context.Context, attempt func() error) error {
-	for pause := 20 * time.Microsecond; ctx.Err() == nil; pause = min(2*pause, 20*time.Millisecond) {
-		if err := attempt(); !errors.Is(err, ErrConflict) {
+// An attempt runs a transaction once. If that lost to another transaction, and
+// so is worth running again, it also returns the locks that it needed.
+type attempt func(owner *lock.Owner) (needed []lock.Claim, err error)
+
+// retry repeats an attempt until it no longer loses.
+//
+// To start again from nothing would be to run the same race again, and on a busy
+// key nearly everybody would lose nearly always. So each retry first locks all
+// that the earlier attempts needed, in key order. For those keys it no longer
+// races: it takes its turn in the queue.
+func (db *DB) retry(ctx context.Context, owner *lock.Owner, run attempt) error {
+	var known []lock.Claim
+	for {
+		needed, err := db.lockAndRun(ctx, owner, known, run)
+		// A conflict that is not this transaction's own would only come again.
+		lost := needed != nil && errors.Is(err, ErrConflict)
+		if !lost {
 			return err
 		}
-		select {
-		case <-time.After(rand.N(pause)):
-		case <-ctx.Done():
+		known = lock.ForUpdate(lock.InOrder(append(known, needed...)))
+		owner = owner.Retry()
+	}
+}
+
+func (db *DB) lockAndRun(ctx context.Context, owner *lock.Owner, known []lock.Claim, run attempt) ([]lock.Claim, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if len(known) > 0 {
+		defer db.locks.ReleaseAllLocks(owner)
+		if err := db.locks.Acquire(ctx, owner, known...); err != nil {
+			return owner.Lost(), err
 		}
 	}
-	return ctx.Err()
+	return run(owner)
 }

@@ -2,6 +2,7 @@ package coursetest
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -62,8 +63,8 @@ func TestAPowerCutAtAnyStepOfAnUpgradeLosesNothing(t *testing.T) {
 	eachStoredDirectory(t, "format1*", func(t *testing.T, stored string, part int) {
 		t.Parallel()
 		check := func(disk *simdisk.Disk) {
-			quiet := func(shell.Event) error { return nil }
-			cfg := shell.Config{Part: part, Open: parts[part].Open, Dir: "db", Sim: disk, Emit: quiet}
+			strict := shell.Transcribe(io.Discard) // it rejects a failed expectation
+			cfg := shell.Config{Part: part, Open: parts[part].Open, Dir: "db", Sim: disk, Emit: strict}
 			require.NoError(t, shell.Play(cfg, "checks", strings.NewReader(storedChecks)))
 		}
 		disk := enginetest.DiskWith(t, "db", os.DirFS(stored))

@@ -25,6 +25,7 @@ const (
 // A store is an open engine.
 type store interface {
 	Put(key, value []byte) error
+	Delete(key []byte) error
 	// Get returns a value that the caller owns, or nil if there is none.
 	Get(key []byte) ([]byte, error)
 	// Scan visits up to limit entries from a key on, with a new iterator.
@@ -87,6 +88,8 @@ func openLevelDB(dir string, sync bool) (store, error) {
 
 func (s *levelStore) Put(key, value []byte) error { return s.DB.Put(key, value, &s.write) }
 
+func (s *levelStore) Delete(key []byte) error { return s.DB.Delete(key, &s.write) }
+
 func (s *levelStore) Get(key []byte) ([]byte, error) {
 	value, err := s.DB.Get(key, nil)
 	return absentIsNil(value, err, leveldb.ErrNotFound)
@@ -123,6 +126,8 @@ func openPebble(dir string, sync bool) (store, error) {
 
 func (s *pebbleStore) Put(key, value []byte) error { return s.Set(key, value, &s.write) }
 
+func (s *pebbleStore) Delete(key []byte) error { return s.DB.Delete(key, &s.write) }
+
 func (s *pebbleStore) Get(key []byte) ([]byte, error) {
 	value, closer, err := s.DB.Get(key)
 	if err != nil {
@@ -156,6 +161,10 @@ func openBadger(dir string, sync bool) (store, error) {
 
 func (s badgerStore) Put(key, value []byte) error {
 	return s.Update(func(txn *badger.Txn) error { return txn.Set(key, value) })
+}
+
+func (s badgerStore) Delete(key []byte) error {
+	return s.Update(func(txn *badger.Txn) error { return txn.Delete(key) })
 }
 
 func (s badgerStore) Get(key []byte) (value []byte, err error) {

@@ -31,7 +31,9 @@ Runs each engine in turn, in a process of its own, and checks every value read.
 `
 
 // jobs are what a child process can be asked to do.
-var jobs = map[string]func(engine, dir string, count int) (rates, error){"keys": keyValue, "transfers": transfers, "large": large}
+var jobs = map[string]func(engine, dir string, count int) (rates, error){
+	"keys": keyValue, "deletes": deletes, "transfers": transfers, "large": large,
+}
 
 const profileDir = "PEERBENCH_PROFILE"
 
@@ -78,14 +80,14 @@ func run(argv []string) (err error) {
 			return err
 		}
 	}
-	return publish(*docs, "peers", fmt.Sprintf("%s\nMedians of %d rounds with %d keys, ± half the range. %s.\n", r.table(), *rounds, *count, setting))
+	return publish(*docs, "peers", fmt.Sprintf("%s\n%s\nMedians of %d rounds with %d keys, ± half the range. %s.\n", r.table(), r.spaceTable(), *rounds, *count, setting))
 }
 
 // compare starts each round with another engine, so that none always follows the same one.
 func compare(names []string, dir string, count, rounds int) (results, error) {
 	r := results{}
 	for round := range rounds {
-		for _, job := range []string{"keys", "transfers"} {
+		for _, job := range []string{"keys", "deletes", "transfers"} {
 			for i := range names {
 				name := names[(i+round)%len(names)]
 				fmt.Fprintf(os.Stderr, "round %d of %d: %s, %s\n", round+1, rounds, name, job)

@@ -15,17 +15,27 @@ const (
 	seekNext    = "Seek, then 10 Next"
 	syncedOne   = "Synced writes, 1 writer"
 	syncedEight = "Synced writes, 8 writers"
+	queueRate   = "Queue of ten, pops"
+
+	// windowSpace is no rate: it is bytes on the disk for each live byte.
+	windowSpace = "Sliding window"
 )
 
-var transferWorkloads = []struct {
-	name       string
-	accounts   int
-	optimistic bool
-}{
-	{"Transfers, 10,000 accounts, locking", 10_000, false},
-	{"Transfers, 10,000 accounts, optimistic", 10_000, true},
-	{"Transfers, 10 accounts, locking", 10, false},
-	{"Transfers, 10 accounts, optimistic", 10, true},
+type transferWorkload struct {
+	name              string
+	accounts, clients int
+	optimistic        bool
+	keysPerTransfer   int // it makes one transfer for so many of --keys
+	target            float64
+}
+
+var transferWorkloads = []transferWorkload{
+	{"Transfers, 10,000 accounts, locking", 10_000, 8, false, 10, 2},
+	{"Transfers, 10,000 accounts, optimistic", 10_000, 8, true, 10, 2},
+	{"Transfers, 10 accounts, locking", 10, 8, false, 10, 2},
+	{"Transfers, 10 accounts, optimistic", 10, 8, true, 10, 2},
+	{"Transfers, 2 accounts, 1,000 clients, locking", 2, 1000, false, 50, 5},
+	{"Transfers, 2 accounts, 1,000 clients, optimistic", 2, 1000, true, 50, 5},
 }
 
 // A target is how Terrace should compare on one workload. No rival means the best.
@@ -39,9 +49,10 @@ func targets() []target {
 		{fillOrdered, "goleveldb", 1.3}, {fillRandom, "goleveldb", 1.3},
 		{readRandom, "", 1.2}, {readAbsent, "", 1.2}, {scanAll, "", 1.2}, {seekNext, "", 1.2},
 		{syncedOne, "", 0.9}, {syncedEight, "", 0.9},
+		{queueRate, "", 3},
 	}
 	for _, w := range transferWorkloads {
-		all = append(all, target{w.name, "Badger", 2})
+		all = append(all, target{w.name, "Badger", w.target})
 	}
 	return all
 }
@@ -106,4 +117,20 @@ func (r results) table() string {
 		}
 	}
 	return b.String()
+}
+
+// spaceTable gives the sliding window's disk use as Markdown.
+func (r results) spaceTable() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "| Disk use ÷ live data | %s |\n|---|%s\n", strings.Join(engineOrder, " | "), strings.Repeat("--:|", len(engineOrder)))
+	fmt.Fprintf(&b, "| %s |", windowSpace)
+	for _, engine := range engineOrder {
+		thousands, spread := r.summary(engine, windowSpace)
+		if thousands == 0 {
+			b.WriteString(" – |")
+		} else {
+			fmt.Fprintf(&b, " %.2f ±%.0f%% |", 1000*thousands, 100*spread)
+		}
+	}
+	return b.String() + "\n"
 }

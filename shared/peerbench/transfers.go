@@ -62,7 +62,7 @@ func transfers(name, dir string, count int) (rates, error) {
 		default:
 			return r, nil
 		}
-		if err := errors.Join(bank(r, w.name, update, w.accounts, count/10), closeDB()); err != nil {
+		if err := errors.Join(bank(r, w, update, count/w.keysPerTransfer), closeDB()); err != nil {
 			return nil, err
 		}
 	}
@@ -89,7 +89,8 @@ func badgerUpdater(db *badger.DB) updater {
 }
 
 // bank moves 1 at a time between random accounts, and then checks every balance.
-func bank(r rates, name string, update updater, accounts, count int) error {
+func bank(r rates, w transferWorkload, update updater, count int) error {
+	name, accounts := w.name, w.accounts
 	key := func(account int) []byte { return keyOf(new([keySize]byte), account) }
 	encode := func(balance int64) []byte { return binary.BigEndian.AppendUint64(nil, uint64(balance)) }
 	pair := func(i int) (from, to int) {
@@ -102,7 +103,7 @@ func bank(r rates, name string, update updater, accounts, count int) error {
 			return err
 		}
 	}
-	err := r.measure(name, count, 8, func(first, last int) (err error) {
+	err := r.measure(name, count, w.clients, func(first, last int) (err error) {
 		for i := first; i < last && err == nil; i++ {
 			from, to := pair(i)
 			a, b := key(from), key(to)

@@ -1,6 +1,10 @@
 package lock
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
 
 // Mode is the strength of a lock.
 type Mode int
@@ -24,20 +28,14 @@ type Claim struct {
 
 func (c Claim) String() string { return fmt.Sprintf("key %.64q", c.Key) }
 
-// A claimSet tells quickly whether any of its claims conflicts with another.
-type claimSet struct {
-	keys map[string]Mode
-}
-
-func newClaimSet(claims ...Claim) claimSet {
-	s := claimSet{keys: make(map[string]Mode, len(claims))}
-	for _, c := range claims {
-		s.keys[c.Key] = max(s.keys[c.Key], c.Mode)
-	}
-	return s
-}
-
-func (s claimSet) conflicts(c Claim) bool {
-	mode, ok := s.keys[c.Key]
-	return ok && mode.conflicts(c.Mode)
+// InOrder sorts claims by key, and keeps the stronger of two for the same key.
+// It may change the slice that it is given.
+//
+// Owners who all lock in key order cannot deadlock: each waits only for a key
+// after all that it holds, and keys cannot go on rising around a circle.
+func InOrder(claims []Claim) []Claim {
+	slices.SortFunc(claims, func(a, b Claim) int {
+		return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(b.Mode, a.Mode))
+	})
+	return slices.CompactFunc(claims, func(a, b Claim) bool { return a.Key == b.Key })
 }

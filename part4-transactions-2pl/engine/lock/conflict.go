@@ -18,12 +18,12 @@ var (
 type ConflictError struct {
 	Err    error // one of the three
 	Claim  Claim
-	Holder Party   // who has the lock, or is ahead in the queue for it
+	Holder Party   // who has the lock, is ahead in the queue for it, or holds up those who are
 	Cycle  []Party // in a deadlock: the victim, the one it waits for, and so on round
 }
 
 func (r *request) conflict(err error, holder *Owner) *ConflictError {
-	return &ConflictError{Err: err, Claim: r.stuck, Holder: holder.Party}
+	return &ConflictError{Err: err, Claim: r.claim, Holder: holder.Party}
 }
 
 func (e *ConflictError) Unwrap() error { return e.Err }

@@ -1,41 +1,62 @@
 package lock
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
-// breakDeadlock looks for a cycle of waiting that runs through r. If there is
-// one, it aborts one member and returns true.
+// blockers yields those whom r is waiting for. These are the edges of the
+// waits-for graph, which is worked out when needed and never stored.
 //
-// The waits-for graph is never stored: its edges are what blockers yields.
-// A cycle can only form when somebody starts to wait for something, and then
-// runs through that request, so there is no need to look at other times.
-func (m *TransactionManager) breakDeadlock(r *request) bool {
-	if !m.mayBeWaitedFor(r) {
-		return false
+// Of those ahead in the queue it yields only the front one. The others wait for
+// the same key, so they lead nowhere new, and there may be thousands of them.
+func (m *TransactionManager) blockers(r *request) iter.Seq[*Owner] {
+	return func(yield func(*Owner) bool) {
+		for _, holder := range m.holders(r.claim) {
+			if holder != r.owner && !yield(holder) {
+				return
+			}
+		}
+		front := m.queues[r.claim.Key][0]
+		if front != r && front.claim.Mode.conflicts(r.claim.Mode) {
+			yield(front.owner)
+		}
 	}
-	cycle := m.pathTo(r.owner, r.owner, map[*Owner]bool{})
-	if cycle == nil {
-		return false
-	}
-	// A transaction's caller is ready to retry, and a plain write's is not.
-	// Every cycle has a transaction, since nobody else waits while holding locks.
-	i := slices.IndexFunc(cycle, func(o *Owner) bool { return o.isTransaction() })
-	cycle = slices.Concat(cycle[i:], cycle[:i])
-
-	victim := cycle[0].waiting
-	err := victim.conflict(ErrDeadlock, cycle[1])
-	for _, o := range cycle {
-		err.Cycle = append(err.Cycle, o.Party)
-	}
-	m.end(victim, err)
-	return true
 }
 
-// mayBeWaitedFor spares the usual newcomer a search, which in a long queue for
-// one key would follow an edge from each waiter to all those before it.
-func (m *TransactionManager) mayBeWaitedFor(r *request) bool {
-	return r != m.queue[len(m.queue)-1] || slices.ContainsFunc(m.ahead(r), func(earlier *request) bool {
-		return slices.Contains(m.holders(earlier.stuck), r.owner)
-	})
+// breakDeadlocks aborts one member of each cycle of waiting that runs through r.
+// A cycle can form only when somebody starts to wait, and then runs through that
+// request. So there is no need to look at other times.
+func (m *TransactionManager) breakDeadlocks(r *request) {
+	for r.isWaiting() {
+		cycle := m.pathTo(r.owner, r.owner, map[*Owner]bool{})
+		if cycle == nil {
+			return
+		}
+		i := youngestTransaction(cycle)
+		cycle = slices.Concat(cycle[i:], cycle[:i]) // now it starts with the victim
+
+		victim := cycle[0].waiting
+		err := victim.conflict(ErrDeadlock, cycle[1])
+		for _, o := range cycle {
+			err.Cycle = append(err.Cycle, o.Party)
+		}
+		m.abort(victim, err)
+	}
+}
+
+// youngestTransaction picks the victim. It has probably done the least work, and
+// the oldest transaction is never picked, so somebody always gets through.
+//
+// Every cycle has a transaction, since plain writes lock in key order.
+func youngestTransaction(cycle []*Owner) (index int) {
+	highestID := uint64(0)
+	for i, o := range cycle {
+		if o.Kind != PlainWrite && o.ID > highestID {
+			index, highestID = i, o.ID
+		}
+	}
+	return index
 }
 
 // pathTo returns a chain of owners that starts with from, in which each waits
@@ -49,7 +70,8 @@ func (m *TransactionManager) pathTo(goal, from *Owner, seen map[*Owner]bool) []*
 		if next == goal {
 			return []*Owner{from}
 		}
-		if rest := m.pathTo(goal, next, seen); rest != nil {
+		rest := m.pathTo(goal, next, seen)
+		if rest != nil {
 			return slices.Insert(rest, 0, from)
 		}
 	}

@@ -5,10 +5,10 @@ import (
 	"slices"
 )
 
-// State is the lock table and the queue at one moment.
+// State is the lock table and the queues at one moment.
 type State struct {
 	Held    []Holding // by key
-	Waiting []Waiter  // in queue order
+	Waiting []Waiter  // by key, and then in queue order
 }
 
 // Holding is one owner's lock.
@@ -17,7 +17,7 @@ type Holding struct {
 	Holder Party
 }
 
-// Waiter is one request in the queue.
+// Waiter is one request in a queue.
 type Waiter struct {
 	Claim
 	Party    Party
@@ -38,8 +38,8 @@ func (m *TransactionManager) Inspect() (s State) {
 	}
 	slices.SortStableFunc(s.Held, func(a, b Holding) int { return cmp.Compare(a.Key, b.Key) })
 
-	for _, r := range m.queue {
-		w := Waiter{Claim: r.stuck, Party: r.owner.Party}
+	for _, r := range m.requests() {
+		w := Waiter{Claim: r.claim, Party: r.owner.Party}
 		for o := range m.blockers(r) {
 			if !slices.Contains(w.WaitsFor, o.Party) {
 				w.WaitsFor = append(w.WaitsFor, o.Party)

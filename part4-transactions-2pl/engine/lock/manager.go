@@ -11,18 +11,23 @@
 // everything it has touched, so it might as well have done it all at that
 // instant. Releasing one lock sooner lets write skew back in; see
 // TestEarlyUnlockAllowsWriteSkew.
+//
+// Those who cannot have a key wait in that key's own queue (queue.go). If they
+// wait in a circle, the youngest is rolled back (deadlock.go). If they wait for
+// somebody who never finishes, they give up (timeout.go).
 package lock
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 )
 
-// TransactionManager keeps the lock table and the queue of those who wait for
-// it. It is safe for concurrent use.
+// TransactionManager keeps the lock table, and the queues of those who wait.
+// It is safe for concurrent use.
 type TransactionManager struct {
 	timeout time.Duration
 	onWait  func(Wait)
@@ -30,70 +35,86 @@ type TransactionManager struct {
 
 	mu                    sync.Mutex
 	keyVsLocksAcquiredMap map[string]LocksAcquired // only keys that are locked
-	queue                 []*request
-	refusal               [Exclusive + 1]error // by mode: why it is no longer granted
+	mostKeys              int                      // the most that this map has held
+	queues                map[string][]*request    // only keys that somebody waits for
+	refusal               [Exclusive + 1]error     // by mode: why it is no longer granted
 }
 
 // NewTransactionManager returns a manager with no locks. A wait for an open
 // transaction ends after timeout, if that is positive. onWait may be nil.
 func NewTransactionManager(timeout time.Duration, onWait func(Wait)) *TransactionManager {
-	return &TransactionManager{timeout: timeout, onWait: onWait, keyVsLocksAcquiredMap: map[string]LocksAcquired{}}
+	return &TransactionManager{
+		timeout:               timeout,
+		onWait:                onWait,
+		keyVsLocksAcquiredMap: map[string]LocksAcquired{},
+		queues:                map[string][]*request{},
+	}
 }
 
-// Acquire gets o all the claims, or else fails and releases every lock that o
-// had. A transaction asks for one claim at a time; any other owner asks once,
-// for all that it needs.
+// Acquire gets o the claims, one after another; pass several through InOrder
+// first. If it fails, it releases every lock that o had.
 func (m *TransactionManager) Acquire(ctx context.Context, o *Owner, claims ...Claim) error {
-	r, err := m.acquireOrQueue(o, claims)
-	if r == nil {
-		return err
+	var firstWait time.Time // one timeout covers all the claims
+	for _, c := range claims {
+		r, err := m.acquireOrQueue(o, c)
+		if r != nil {
+			if firstWait.IsZero() {
+				firstWait = time.Now()
+			}
+			err = m.wait(ctx, r, firstWait)
+		}
+		if errors.Is(err, ErrDeadlock) {
+			o.lost = append(m.claimsOf(o), c)
+		}
+		if err != nil {
+			m.ReleaseAllLocks(o)
+			return err
+		}
 	}
-	return m.wait(ctx, r)
+	return nil
 }
 
 // acquireOrQueue returns a request if o has to wait.
-func (m *TransactionManager) acquireOrQueue(o *Owner, claims []Claim) (*request, error) {
+func (m *TransactionManager) acquireOrQueue(o *Owner, c Claim) (*request, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if err := m.refused(claims); err != nil {
-		m.release(o)
-		m.settle()
+	if err := m.refusal[c.Mode]; err != nil {
 		return nil, err
 	}
-
-	// First come, first served, except that an upgrade goes first: those in
-	// the queue are waiting for the lock that it already has.
-	place := len(m.queue)
-	if place > 0 && len(claims) == 1 && m.holds(o, claims[0]) {
-		place = 0
+	if o.holdsNothing() && o.isOpen() {
+		o.runningSince = time.Now()
 	}
-	stuck, ok := m.tryAcquire(o, claims, m.queue[:place])
-	if ok {
+	if m.goesFirst(o, c) && m.tryAcquire(o, c) {
 		return nil, nil
 	}
-	r := newRequest(o, claims, stuck)
-	o.waiting, m.queue = r, slices.Insert(m.queue, place, r)
-	r.blocker = m.firstBlocker(r)
-	if m.settle(); o.waiting == nil {
+
+	r := m.enqueue(o, c)
+	switch {
+	case o.Kind == NoWait:
+		m.abort(r, r.conflict(ErrLockConflict, r.firstBlocker))
+	case !o.holdsNothing(): // or nobody is waiting for o, and it is on no cycle
+		m.breakDeadlocks(r)
+	}
+	if o.waiting == nil {
 		return nil, r.err
 	}
 	return r, nil
 }
 
-// MarkCommitting notes that o will take no more locks and release them soon,
-// so that waiting for it needs no timeout.
-func (m *TransactionManager) MarkCommitting(o *Owner) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	o.committing = true
-}
-
-// ReleaseAllLocks releases o's locks, and hands them to whoever is next.
+// ReleaseAllLocks releases o's locks, and hands them to whoever is next. It
+// takes time in proportion to o's locks, however large the table is.
 func (m *TransactionManager) ReleaseAllLocks(o *Owner) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.release(o)
-	m.settle()
+	keys := o.lockAcquiredKeys
+	o.lockAcquiredKeys = nil
+	for _, key := range keys {
+		m.releaseKey(o, key)
+	}
+	for _, key := range keys {
+		m.serveQueue(key)
+	}
+	m.shrinkTable()
 }
 
 // Refuse makes each request for a lock in one of the modes fail with err,
@@ -104,19 +125,11 @@ func (m *TransactionManager) Refuse(err error, modes ...Mode) {
 	for _, mode := range modes {
 		m.refusal[mode] = err
 	}
-	for _, r := range slices.Clone(m.queue) {
-		if err := m.refused(r.claims); err != nil {
-			m.end(r, err)
+	// From the back, so that nobody who is to be refused moves up and is served.
+	for _, r := range slices.Backward(m.requests()) {
+		refusal := m.refusal[r.claim.Mode]
+		if refusal != nil && r.isWaiting() {
+			m.abort(r, refusal)
 		}
 	}
-	m.settle()
-}
-
-func (m *TransactionManager) refused(claims []Claim) error {
-	for _, c := range claims {
-		if err := m.refusal[c.Mode]; err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -1,6 +1,9 @@
 package lock
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // LocksAcquired is who holds one key: readers, or a writer.
 type LocksAcquired struct {
@@ -33,21 +36,8 @@ func (l *LocksAcquired) tryAcquireWriteLock(o *Owner) bool {
 	return true
 }
 
-// tryAcquire grants all the claims, or none and says which it is stuck on. It
-// does not jump over the requests that are ahead of it.
-func (m *TransactionManager) tryAcquire(o *Owner, claims []Claim, ahead []*request) (stuck Claim, ok bool) {
-	for _, c := range claims {
-		if slices.ContainsFunc(ahead, func(r *request) bool { return r.places.conflicts(c) }) || !m.tryAcquireKey(o, c) {
-			if !o.isTransaction() {
-				m.release(o)
-			}
-			return c, false
-		}
-	}
-	return Claim{}, true
-}
-
-func (m *TransactionManager) tryAcquireKey(o *Owner, c Claim) (ok bool) {
+// tryAcquire grants a claim unless a holder is in the way. It does not look at the queue.
+func (m *TransactionManager) tryAcquire(o *Owner, c Claim) (ok bool) {
 	l := m.keyVsLocksAcquiredMap[c.Key]
 	had := l.heldBy(o)
 	if c.Mode == Shared {
@@ -62,15 +52,16 @@ func (m *TransactionManager) tryAcquireKey(o *Owner, c Claim) (ok bool) {
 	return ok
 }
 
-// holds reports whether o has the claim's key already, in any mode.
-func (m *TransactionManager) holds(o *Owner, c Claim) bool {
-	l := m.keyVsLocksAcquiredMap[c.Key]
+// holds reports whether o has a lock on the key, in any mode.
+func (m *TransactionManager) holds(o *Owner, key string) bool {
+	l := m.keyVsLocksAcquiredMap[key]
 	return l.heldBy(o)
 }
 
 // holders lists those whose locks conflict with a claim, whoever makes it.
 func (m *TransactionManager) holders(c Claim) []*Owner {
-	switch l := m.keyVsLocksAcquiredMap[c.Key]; {
+	l := m.keyVsLocksAcquiredMap[c.Key]
+	switch {
 	case l.writer != nil:
 		return []*Owner{l.writer}
 	case c.Mode == Exclusive:
@@ -80,15 +71,52 @@ func (m *TransactionManager) holders(c Claim) []*Owner {
 	}
 }
 
-// release takes time in proportion to o's locks, however large the table is.
-func (m *TransactionManager) release(o *Owner) {
+// claimsOf lists the locks that o has.
+func (m *TransactionManager) claimsOf(o *Owner) (claims []Claim) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	for _, key := range o.lockAcquiredKeys {
-		l := m.keyVsLocksAcquiredMap[key]
-		if l.readers = slices.DeleteFunc(l.readers, func(r *Owner) bool { return r == o }); len(l.readers) == 0 {
-			delete(m.keyVsLocksAcquiredMap, key)
-		} else {
-			m.keyVsLocksAcquiredMap[key] = l
+		c := Claim{Key: key, Mode: Shared}
+		if m.keyVsLocksAcquiredMap[key].writer == o {
+			c.Mode = Exclusive
 		}
+		claims = append(claims, c)
 	}
-	o.lockAcquiredKeys = nil
+	return claims
+}
+
+func (m *TransactionManager) releaseKey(o *Owner, key string) {
+	m.mostKeys = max(m.mostKeys, len(m.keyVsLocksAcquiredMap))
+	l := m.keyVsLocksAcquiredMap[key]
+	l.readers = without(l.readers, o)
+	if len(l.readers) == 0 {
+		delete(m.keyVsLocksAcquiredMap, key)
+	} else {
+		m.keyVsLocksAcquiredMap[key] = l
+	}
+}
+
+// shrinkTable copies the table once it is mostly empty. A Go map never gives
+// memory back, so one batch of a million keys would cost 100 MB for good.
+func (m *TransactionManager) shrinkTable() {
+	const smallTable = 4096
+	keys := len(m.keyVsLocksAcquiredMap)
+	if m.mostKeys > smallTable && keys < m.mostKeys/4 {
+		m.keyVsLocksAcquiredMap = maps.Collect(maps.All(m.keyVsLocksAcquiredMap))
+		m.mostKeys = keys
+	}
+}
+
+// without removes an item from a list, if it is there, and keeps the order.
+func without[T comparable](list []T, item T) []T {
+	i := slices.Index(list, item)
+	switch {
+	case i < 0:
+		return list
+	case i == 0: // the usual case, and it needs nothing moved up
+		clear(list[:1])
+		return list[1:]
+	default:
+		return slices.Delete(list, i, i+1)
+	}
 }

@@ -2,10 +2,11 @@ package lock
 
 import (
 	"context"
+	"errors"
 	"time"
 )
 
-// Wait reports that somebody has joined the queue, or is about to go on.
+// Wait reports that somebody has joined a queue, or is about to go on.
 // It is delivered on the waiter's goroutine, with no mutex held.
 type Wait struct {
 	Waiter, For Party
@@ -14,57 +15,44 @@ type Wait struct {
 	Over <-chan struct{}
 }
 
-// wait blocks until r has left the queue.
-func (m *TransactionManager) wait(ctx context.Context, r *request) error {
+var errAbandoned = errors.New("the waiter has gone")
+
+// wait blocks until r has left the queue. Its owner began to wait, for this
+// lock or an earlier one of the same call, at the given time.
+func (m *TransactionManager) wait(ctx context.Context, r *request, since time.Time) error {
 	if m.onWait != nil {
-		event := Wait{Waiter: r.owner.Party, For: r.blocker.Party, Over: r.over}
+		// If onWait panics, r must leave the queue. It would otherwise be granted
+		// a lock that nobody is there to release.
+		defer m.giveUp(r, errAbandoned)
+
+		event := Wait{Waiter: r.owner.Party, For: r.firstBlocker.Party, Over: r.over}
 		m.onWait(event)
 		event.Resuming = true
 		defer m.onWait(event)
 	}
-	var timeouts <-chan time.Time
-	if m.timeout > 0 {
-		timeouts = time.Tick(m.timeout)
-	}
+
+	deadline := since.Add(m.timeout)
 	for {
+		var alarm <-chan time.Time // nil, which never rings, if there is no timeout
+		if m.timeout > 0 {
+			alarm = time.After(time.Until(deadline))
+		}
 		select {
 		case <-r.over:
 			return r.err
 		case <-ctx.Done():
-			m.giveUp(r, ctx.Err)
-		case <-timeouts:
-			m.giveUp(r, func() error {
-				if open := m.openHolder(r); open != nil {
-					return r.conflict(ErrLockTimeout, open)
-				}
-				return nil // those in its way are committing, and will be gone soon
-			})
+			m.giveUp(r, ctx.Err())
+		case <-alarm:
+			deadline = m.checkTimeout(r)
 		}
 	}
 }
 
-// giveUp ends r's wait if it has not ended yet, and reason returns one.
-func (m *TransactionManager) giveUp(r *request, reason func() error) {
+// giveUp ends r's wait, unless it has ended already.
+func (m *TransactionManager) giveUp(r *request, err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if r.owner.waiting != r {
-		return
+	if r.isWaiting() {
+		m.abort(r, err)
 	}
-	if err := reason(); err != nil {
-		m.end(r, err)
-		m.settle()
-	}
-}
-
-// openHolder returns an open transaction that holds what r is stuck on. Any
-// mode counts: a reader holds r up too, if r is behind a writer who waits for it.
-func (m *TransactionManager) openHolder(r *request) *Owner {
-	claim := r.stuck
-	claim.Mode = Exclusive
-	for _, holder := range m.holders(claim) {
-		if holder != r.owner && holder.isOpen() {
-			return holder
-		}
-	}
-	return nil
 }

@@ -1,7 +1,9 @@
 package lock
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/ranges"
 )
@@ -24,7 +26,7 @@ func (m Mode) conflicts(other Mode) bool { return m == Exclusive || other == Exc
 type Claim struct {
 	Key  string
 	Mode Mode
-	// Range, if set, takes the place of Key. A range is always Shared.
+	// Range, if set, takes the place of Key; see range.go.
 	Range *ranges.Range
 }
 
@@ -35,23 +37,61 @@ func (c Claim) String() string {
 	return fmt.Sprintf("key %.64q", c.Key)
 }
 
-// A claimSet tells quickly whether any of its claims conflicts with another.
-type claimSet struct {
-	keys map[string]Mode
-	footprint
+// InOrder sorts claims by key, and keeps the stronger of two for the same key.
+// A range stands before the keys in it, and ranges that overlap become one.
+// It may change the slice that it is given.
+//
+// Owners who all lock in key order cannot deadlock: each waits only for a key
+// after all that it holds, and keys cannot go on rising around a circle.
+func InOrder(claims []Claim) []Claim {
+	claims = joinRanges(claims)
+	slices.SortFunc(claims, func(a, b Claim) int {
+		// A range's Key is empty, so it goes before a key at the same place.
+		return cmp.Or(cmp.Compare(a.start(), b.start()), cmp.Compare(a.Key, b.Key), cmp.Compare(b.Mode, a.Mode))
+	})
+	return slices.CompactFunc(claims, func(a, b Claim) bool { return a.Key == b.Key && a.Range == b.Range })
 }
 
-func newClaimSet(claims ...Claim) claimSet {
-	s := claimSet{keys: make(map[string]Mode, len(claims))}
+// start is the first key that the claim covers.
+func (c Claim) start() string {
+	if c.Range != nil {
+		return c.Range.Lower
+	}
+	return c.Key
+}
+
+func joinRanges(claims []Claim) []Claim {
+	var all ranges.Set
+	joined := claims[:0]
 	for _, c := range claims {
-		if s.add(c); c.Range == nil {
-			s.keys[c.Key] = max(s.keys[c.Key], c.Mode)
+		if c.Range != nil {
+			all.Add(*c.Range)
+		} else {
+			joined = append(joined, c)
 		}
 	}
-	return s
+	return append(joined, rangeClaims(&all)...)
 }
 
-func (s *claimSet) conflicts(c Claim) bool {
-	mode, ok := s.keys[c.Key]
-	return ok && mode.conflicts(c.Mode) || s.crosses(c)
+func rangeClaims(set *ranges.Set) (claims []Claim) {
+	for _, r := range set.All() {
+		claims = append(claims, Claim{Range: &r})
+	}
+	return claims
+}
+
+// ForUpdate makes each range exclusive that has an exclusive key in it. The
+// claims must be InOrder. This is GetForUpdate for scans: of many who scan a
+// range and then write into it, all but one would otherwise deadlock.
+func ForUpdate(claims []Claim) []Claim {
+	var lastRange *Claim
+	for i, c := range claims {
+		switch {
+		case c.Range != nil:
+			lastRange = &claims[i]
+		case c.Mode == Exclusive && lastRange != nil && lastRange.Range.Contains(c.Key):
+			lastRange.Mode = Exclusive
+		}
+	}
+	return claims
 }

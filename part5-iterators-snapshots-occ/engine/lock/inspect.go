@@ -2,14 +2,13 @@ package lock
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 )
 
-// State is the lock table and the queue at one moment.
+// State is the lock table and the queues at one moment.
 type State struct {
-	Held    []Holding // keys in order, and then ranges
-	Waiting []Waiter  // in queue order
+	Held    []Holding // by key, and then the ranges
+	Waiting []Waiter  // by key, and then in queue order
 }
 
 // Holding is one owner's lock.
@@ -18,7 +17,7 @@ type Holding struct {
 	Holder Party
 }
 
-// Waiter is one request in the queue.
+// Waiter is one request in a queue.
 type Waiter struct {
 	Claim
 	Party    Party
@@ -38,14 +37,17 @@ func (m *TransactionManager) Inspect() (s State) {
 		}
 	}
 	slices.SortStableFunc(s.Held, func(a, b Holding) int { return cmp.Compare(a.Key, b.Key) })
-	for _, o := range slices.SortedFunc(maps.Keys(m.footprints), byID) {
-		for _, r := range m.footprints[o].scanned.All() {
-			s.Held = append(s.Held, Holding{Claim{Range: &r}, o.Party})
+	for _, o := range m.scanners {
+		for _, c := range rangeClaims(&o.scans.all) {
+			if o.scans.exclusive.Covers(*c.Range) {
+				c.Mode = Exclusive
+			}
+			s.Held = append(s.Held, Holding{c, o.Party})
 		}
 	}
 
-	for _, r := range m.queue {
-		w := Waiter{Claim: r.stuck, Party: r.owner.Party}
+	for _, r := range m.requests() {
+		w := Waiter{Claim: r.claim, Party: r.owner.Party}
 		for o := range m.blockers(r) {
 			if !slices.Contains(w.WaitsFor, o.Party) {
 				w.WaitsFor = append(w.WaitsFor, o.Party)

@@ -84,15 +84,15 @@ func (b bench) queued(o *Owner, words string) attempt {
 func TestAKeyHasManyReadersOrOneWriter(t *testing.T) {
 	for pair, want := range map[[2]string]error{{"a", "a"}: nil, {"a", "A"}: ErrLockConflict, {"A", "a"}: ErrLockConflict, {"A", "A"}: ErrLockConflict, {"A", "B"}: nil} {
 		run(t, func(t *testing.T, b bench) {
-			b.holder(Impatient, pair[0])
-			require.ErrorIs(t, b.try(b.NewOwner(Impatient), pair[1]), want, "%v", pair)
+			b.holder(NoWait, pair[0])
+			require.ErrorIs(t, b.try(b.NewOwner(NoWait), pair[1]), want, "%v", pair)
 		})
 	}
 }
 
 func TestAConflictNamesKeyAndHolderAndCostsAllLocks(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		first, second := b.holder(Impatient, "a"), b.holder(Impatient, "a B")
+		first, second := b.holder(NoWait, "a"), b.holder(NoWait, "a B")
 		err := b.try(second, "A")
 		require.ErrorIs(t, err, ErrConflict)
 		require.ErrorContains(t, err, `transaction 1 is in the way on key "a"`)
@@ -103,7 +103,7 @@ func TestAConflictNamesKeyAndHolderAndCostsAllLocks(t *testing.T) {
 
 func TestEachKeyIsRegisteredOnceAndReleaseEmptiesTheTable(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		o, other := b.holder(Impatient, "a a A a B b B c"), b.holder(Impatient, "c d")
+		o, other := b.holder(NoWait, "a a A a B b B c"), b.holder(NoWait, "c d")
 		require.Equal(t, []string{"a", "b", "c"}, o.lockAcquiredKeys, "all that a release has to visit")
 		b.ReleaseAllLocks(o)
 		require.Len(t, b.Inspect().Held, 2)
@@ -114,10 +114,10 @@ func TestEachKeyIsRegisteredOnceAndReleaseEmptiesTheTable(t *testing.T) {
 
 func TestTheQueueIsFirstComeFirstServed(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		reader, writer := b.holder(Patient, "a"), b.NewOwner(Patient)
+		reader, writer := b.holder(Waiting, "a"), b.NewOwner(Waiting)
 		write := b.queued(writer, "A")
-		second, third := b.queued(b.NewOwner(Patient), "a"), b.queued(b.NewOwner(Patient), "a")
-		require.ErrorIs(t, b.try(b.NewOwner(Impatient), "a"), ErrLockConflict)
+		second, third := b.queued(b.NewOwner(Waiting), "a"), b.queued(b.NewOwner(Waiting), "a")
+		require.ErrorIs(t, b.try(b.NewOwner(NoWait), "a"), ErrLockConflict)
 		require.NoError(t, b.try(reader, "a"), "a holder may read again")
 
 		b.ReleaseAllLocks(reader)
@@ -130,7 +130,7 @@ func TestTheQueueIsFirstComeFirstServed(t *testing.T) {
 
 func TestAnUpgradeWaitsAtTheHeadOfTheQueueWithoutAFalseDeadlock(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		first, second := b.holder(Patient, "a"), b.holder(Patient, "a")
+		first, second := b.holder(Waiting, "a"), b.holder(Waiting, "a")
 		write := b.queued(b.NewOwner(PlainWrite), "A")
 		upgrade := b.queued(first, "A")
 		b.ReleaseAllLocks(second)
@@ -141,7 +141,7 @@ func TestAnUpgradeWaitsAtTheHeadOfTheQueueWithoutAFalseDeadlock(t *testing.T) {
 
 func TestOfTwoUpgradesExactlyOneIsAborted(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		first, second := b.holder(Patient, "a"), b.holder(Patient, "a")
+		first, second := b.holder(Waiting, "a"), b.holder(Waiting, "a")
 		upgrade := b.queued(first, "A")
 		require.ErrorIs(t, b.try(second, "A"), ErrDeadlock)
 		require.NoError(t, upgrade.result())
@@ -150,67 +150,121 @@ func TestOfTwoUpgradesExactlyOneIsAborted(t *testing.T) {
 
 func TestACycleThroughQueueOrderIsADeadlock(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		first, second := b.holder(Patient, "a"), b.holder(Patient, "B")
+		first, second := b.holder(Waiting, "a"), b.holder(Waiting, "B")
 		write := b.queued(b.NewOwner(PlainWrite), "A")
 		read := b.queued(second, "a") // only the queue is in its way
-		err := b.try(first, "b")
+		require.NoError(t, b.try(first, "b"))
+		err := read.result()
 		require.ErrorIs(t, err, ErrDeadlock)
-		require.ErrorContains(t, err, "transaction 1 waits for transaction 2, which waits for write 3, which waits for transaction 1")
+		require.ErrorContains(t, err, "transaction 2 waits for write 3, which waits for transaction 1, which waits for transaction 2")
+		require.ErrorIs(t, write.result(), errWaiting)
+	})
+}
+
+func TestTheYoungestIsTheVictimWhoeverClosesTheCycle(t *testing.T) {
+	run(t, func(t *testing.T, b bench) {
+		old, young := b.holder(Waiting, "A"), b.holder(Waiting, "B c")
+		victim := b.queued(young, "A")
+		require.NoError(t, b.try(old, "B"))
+		require.ErrorIs(t, victim.result(), ErrDeadlock)
+		require.Equal(t, claims("B c A"), young.Lost())
+		require.Nil(t, old.Lost())
+	})
+}
+
+func TestARetryKeepsItsAge(t *testing.T) {
+	run(t, func(t *testing.T, b bench) {
+		firstAttempt := b.NewOwner(Waiting)
+		newcomer := b.holder(Waiting, "B")
+		retry := firstAttempt.Retry()
+		require.NoError(t, b.try(retry, "A"))
+		victim := b.queued(newcomer, "A")
+		require.NoError(t, b.try(retry, "B"))
+		require.ErrorIs(t, victim.result(), ErrDeadlock)
+	})
+}
+
+func TestOneWaitCanCloseTwoCyclesAndNeitherRunsThroughItsFirstBlocker(t *testing.T) {
+	run(t, func(t *testing.T, b bench) {
+		old, idle := b.holder(Waiting, "B"), b.holder(Waiting, "a")
+		second := b.queued(b.holder(Waiting, "a"), "b")
+		third := b.queued(b.holder(Waiting, "a"), "b")
+		write := b.queued(old, "A")
+		require.ErrorIs(t, second.result(), ErrDeadlock)
+		require.ErrorIs(t, third.result(), ErrDeadlock)
+		b.ReleaseAllLocks(idle)
 		require.NoError(t, write.result())
-		require.ErrorIs(t, read.result(), errWaiting)
 	})
 }
 
-func TestANewcomerToALongQueueNeedsNoSearch(t *testing.T) {
+func TestADeadlockSearchDoesNotWalkALongQueue(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		b.holder(Patient, "A")
-		b.queued(b.holder(Patient, "B"), "A")
-		newcomer := b.holder(Patient, "C")
+		b.holder(Waiting, "A")
+		for range 100 {
+			b.queued(b.NewOwner(Waiting), "A")
+		}
+		newcomer := b.holder(Waiting, "B")
 		b.queued(newcomer, "A")
-		require.False(t, b.mayBeWaitedFor(newcomer.waiting))
-	})
-}
-
-func TestAWaitingBatchHoldsNothing(t *testing.T) {
-	run(t, func(t *testing.T, b bench) {
-		txn := b.holder(Impatient, "b")
-		batch := b.queued(b.NewOwner(PlainWrite), "A B C")
-		require.NoError(t, b.try(txn, "A"))
-		b.ReleaseAllLocks(b.holder(PlainWrite, "C"))
-		b.ReleaseAllLocks(txn)
-		require.NoError(t, batch.result())
-	})
-}
-
-func TestABatchIsOvertakenOnlyOnce(t *testing.T) {
-	run(t, func(t *testing.T, b bench) {
-		onA := b.holder(PlainWrite, "A")
-		batch := b.queued(b.NewOwner(PlainWrite), "A B")
-		onB := b.holder(PlainWrite, "B")
-		b.ReleaseAllLocks(onA)
-		b.queued(b.NewOwner(PlainWrite), "A")
-		b.ReleaseAllLocks(onB)
-		require.NoError(t, batch.result())
+		seen := map[*Owner]bool{}
+		require.Nil(t, b.pathTo(newcomer, newcomer, seen))
+		require.LessOrEqual(t, len(seen), 3, "owners visited")
 	})
 }
 
 func TestAPlainWriteThatClosesACycleIsNotItsVictim(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		first, second, third := b.holder(Patient, "A"), b.holder(Patient, "B"), b.holder(Patient, "C")
-		batch := b.queued(b.NewOwner(PlainWrite), "A B")
-		b.queued(third, "a")
-		read := b.queued(second, "c")
-		b.ReleaseAllLocks(first)
+		first, second := b.holder(Waiting, "B"), b.holder(Waiting, "C")
+		batch := b.queued(b.NewOwner(PlainWrite), "A B C")
+		read := b.queued(second, "a")
+		b.ReleaseAllLocks(first) // the batch goes on to c
 		require.ErrorIs(t, read.result(), ErrDeadlock)
 		require.NoError(t, batch.result())
 	})
 }
 
+func TestInOrderSortsAndKeepsTheStrongerClaim(t *testing.T) {
+	require.Equal(t, claims("A b C"), InOrder(claims("c a b C A a b")))
+}
+
+func TestAQueueThatMovesNeverTimesOut(t *testing.T) {
+	run(t, func(t *testing.T, b bench) {
+		owners := []*Owner{b.holder(Waiting, "A")}
+		var last attempt
+		for range 5 {
+			next := b.NewOwner(Waiting)
+			last = b.queued(next, "A")
+			owners = append(owners, next)
+		}
+		for _, holder := range owners[:5] {
+			require.ErrorIs(t, last.result(), errWaiting)
+			<-time.After(timeout * 3 / 4)
+			b.ReleaseAllLocks(holder)
+		}
+		require.NoError(t, last.result())
+	})
+}
+
+func TestAllWhoAreStuckBehindAForgottenTransactionTimeOutTogether(t *testing.T) {
+	run(t, func(t *testing.T, b bench) {
+		b.holder(Waiting, "z")
+		var batches []attempt
+		for range 20 {
+			batches = append(batches, b.queued(b.NewOwner(PlainWrite), "A Z"))
+		}
+		<-time.After(timeout)
+		for _, batch := range batches {
+			err := batch.result()
+			require.ErrorIs(t, err, ErrLockTimeout)
+			require.ErrorContains(t, err, "transaction 1 is in the way")
+		}
+	})
+}
+
 func TestOnlyAWaitForAnOpenTransactionTimesOut(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		b.holder(Impatient, "a")
-		committing, plain := b.holder(Impatient, "B"), b.holder(PlainWrite, "C")
-		b.MarkCommitting(committing)
+		b.holder(NoWait, "a")
+		committing, plain := b.holder(NoWait, "B"), b.holder(PlainWrite, "C")
+		committing.MarkCommitting()
 		onA, onB, onC := b.queued(b.NewOwner(PlainWrite), "A"), b.queued(b.NewOwner(PlainWrite), "B"), b.queued(b.NewOwner(PlainWrite), "C")
 
 		<-time.After(timeout - time.Second)
@@ -226,12 +280,12 @@ func TestOnlyAWaitForAnOpenTransactionTimesOut(t *testing.T) {
 
 func TestACancelledWaitMakesWayForThoseBehind(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		b.holder(Patient, "a")
+		b.holder(Waiting, "a")
 		ctx, cancel := context.WithCancel(t.Context())
 		write := attempt{make(chan error, 1)}
-		go func() { write.err <- b.Acquire(ctx, b.NewOwner(Patient), claims("A")...) }()
+		go func() { write.err <- b.Acquire(ctx, b.NewOwner(Waiting), claims("A")...) }()
 		require.ErrorIs(t, write.result(), errWaiting)
-		read := b.queued(b.NewOwner(Patient), "a")
+		read := b.queued(b.NewOwner(Waiting), "a")
 		cancel()
 		require.ErrorIs(t, write.result(), context.Canceled)
 		require.NoError(t, read.result())
@@ -246,10 +300,19 @@ func TestOnWaitReportsQueueingAndResuming(t *testing.T) {
 		events = append(events, w)
 		m.ReleaseAllLocks(holder)
 	})
-	holder = m.NewOwner(Patient)
-	waiter := m.NewOwner(Patient)
+	holder = m.NewOwner(Waiting)
+	waiter := m.NewOwner(Waiting)
 	require.NoError(t, m.Acquire(t.Context(), holder, claims("A")...))
 	require.NoError(t, m.Acquire(t.Context(), waiter, claims("a")...))
 	over := events[0].Over
 	require.Equal(t, []Wait{{waiter.Party, holder.Party, false, over}, {waiter.Party, holder.Party, true, over}}, events)
+}
+
+func TestARequestWhoseOnWaitPanicsLeavesTheQueue(t *testing.T) {
+	m := NewTransactionManager(0, func(Wait) { panic("in OnWait") })
+	holder := m.NewOwner(Waiting)
+	require.NoError(t, m.Acquire(t.Context(), holder, claims("A")...))
+	require.Panics(t, func() { _ = m.Acquire(t.Context(), m.NewOwner(Waiting), claims("A")...) })
+	m.ReleaseAllLocks(holder)
+	require.Zero(t, m.Inspect())
 }

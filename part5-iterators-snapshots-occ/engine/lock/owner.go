@@ -1,56 +1,77 @@
 package lock
 
-import "fmt"
+import (
+	"fmt"
+	"sync/atomic"
+	"time"
+)
 
 // Kind says what an owner is, and so what it does when it cannot have a lock.
 type Kind int
 
 const (
-	// Impatient is a transaction that fails at once. It cannot deadlock, but
-	// two of them can keep failing each other.
-	Impatient Kind = iota
-	// Patient is a transaction that queues. It may be a deadlock's victim.
-	Patient
-	// PlainWrite is a write outside any transaction. It queues, holding
-	// nothing, and is committing from the moment it has its locks.
+	// NoWait is a transaction that fails at once. It cannot deadlock, but two
+	// of them can keep failing each other.
+	NoWait Kind = iota
+	// Waiting is a transaction that queues. It may be a deadlock's victim.
+	Waiting
+	// PlainWrite is a write outside any transaction. It queues, and is never a
+	// victim, since its caller has no loop in which to try again.
 	PlainWrite
-	// Optimistic is an optimistic transaction's commit. It is like a plain
-	// write, except that it does not wait for an open transaction.
+	// Optimistic is an optimistic transaction's commit. It waits for those who
+	// are committing, and fails at once if an open transaction is in the way.
 	Optimistic
 )
 
-// Party is an owner as others see it.
+// Party is an owner as others see it. IDs count up, so a higher one is younger.
 type Party struct {
 	ID   uint64
 	Kind Kind
 }
 
-func (p Party) isTransaction() bool { return p.Kind == Impatient || p.Kind == Patient }
-
 func (p Party) String() string {
-	if p.isTransaction() {
-		return fmt.Sprint("transaction ", p.ID)
+	if p.Kind == PlainWrite {
+		return fmt.Sprint("write ", p.ID)
 	}
-	return fmt.Sprint("write ", p.ID)
+	return fmt.Sprint("transaction ", p.ID)
 }
 
 // Owner is somebody who takes locks. Only one goroutine at a time may act for it.
 type Owner struct {
 	Party
+	committing atomic.Bool
+	lost       []Claim // see Lost
 
 	// The manager's mutex guards the rest.
 	lockAcquiredKeys []string  // so that releasing need not search the table
-	few              [2]string // room for that list, which is mostly short
-	waiting          *request
-	committing       bool
+	waiting          *request  // nil unless it is in a queue
+	runningSince     time.Time // when it took its first lock, or its last wait ended
+	rangeState
 }
 
 // NewOwner returns an owner with a new ID and no locks.
 func (m *TransactionManager) NewOwner(kind Kind) *Owner {
-	o := &Owner{Party: Party{m.lastID.Add(1), kind}}
-	o.lockAcquiredKeys = o.few[:0]
-	return o
+	return &Owner{Party: Party{m.lastID.Add(1), kind}}
 }
 
+// Retry returns the owner for another attempt at o's transaction. It keeps the
+// ID, and so the age: in time it is the oldest, and no longer the victim.
+func (o *Owner) Retry() *Owner {
+	return &Owner{Party: Party{o.ID, Waiting}}
+}
+
+// Lost is the locks that o had, and the one that it wanted, when it became a
+// deadlock's victim. It is nil if that has not happened.
+func (o *Owner) Lost() []Claim { return o.lost }
+
+// MarkCommitting notes that o's user is done with it. It will release its locks
+// soon, so waiting for it needs no timeout.
+func (o *Owner) MarkCommitting() { o.committing.Store(true) }
+
 // isOpen reports whether o may keep its locks for as long as its user likes.
-func (o *Owner) isOpen() bool { return o.isTransaction() && !o.committing }
+func (o *Owner) isOpen() bool {
+	isTransaction := o.Kind == NoWait || o.Kind == Waiting
+	return isTransaction && !o.committing.Load()
+}
+
+func (o *Owner) holdsNothing() bool { return len(o.lockAcquiredKeys) == 0 && o.scans == nil }

@@ -1,120 +1,111 @@
 package lock
 
 import (
-	"iter"
+	"maps"
 	"slices"
+	"time"
 )
 
-// A request is an owner's place in the queue.
-type request struct {
-	owner  *Owner
-	claims []Claim
-	stuck  Claim    // the one that it is waiting for
-	places claimSet // those for which later requests have to queue behind it
+// Each key that somebody waits for has a wait queue: first come, first served.
+//
+//	"balance"   held by T1 and T2, shared   queue: T3 exclusive, T4 shared, T5 shared
+//
+// T4 could share with the holders. It waits all the same, or a stream of readers
+// would keep T3 out for ever. A release looks only at the front of the queues of
+// its own keys, so it costs the same however many are waiting.
 
-	suspect bool   // it may have closed a cycle
-	blocker *Owner // who was in its way when it joined the queue
+// A request is an owner's place in a queue.
+type request struct {
+	owner        *Owner
+	claim        Claim
+	firstBlocker *Owner // who was in its way when it joined the queue
+
+	ticket   uint64 // its place in the order of all requests
+	watching *Owner // see range_queue.go
 
 	over chan struct{} // closed when it has left the queue
-	err  error         // why, if it did not get its locks
+	err  error         // why, if it did not get its lock
 }
 
-// newRequest keeps a place only for the claim that it is stuck on, so that a
-// batch which waits for one key does not close off all its others.
-func newRequest(o *Owner, claims []Claim, stuck Claim) *request {
-	return &request{owner: o, claims: slices.Clone(claims), stuck: stuck, places: newClaimSet(stuck), suspect: true, over: make(chan struct{})}
+func (r *request) isWaiting() bool { return r.owner.waiting == r }
+
+// goesFirst reports whether o would be at the front of the key's queue.
+//
+// An upgrade always is. All in that queue are waiting for the lock that it
+// already has, so to put it behind them would be a deadlock of our own making.
+func (m *TransactionManager) goesFirst(o *Owner, c Claim) bool {
+	return len(m.queues[c.Key]) == 0 || m.holds(o, c.Key)
 }
 
-// ahead is the part of the queue before r.
-func (m *TransactionManager) ahead(r *request) []*request {
-	return m.queue[:slices.Index(m.queue, r)]
-}
-
-// goesBefore reports whether o, to get c, has to queue behind an earlier
-// request. Not if that one is waiting for a lock of o's: a transaction would
-// deadlock with a waiting scan merely by writing a second key in its range.
-func (m *TransactionManager) goesBefore(earlier *request, o *Owner, c Claim) bool {
-	return earlier.places.conflicts(c) && !slices.Contains(m.holders(earlier.stuck), o)
-}
-
-// blockers yields those whom r is waiting for: holders, and then requests ahead.
-func (m *TransactionManager) blockers(r *request) iter.Seq[*Owner] {
-	return func(yield func(*Owner) bool) {
-		for _, holder := range m.holders(r.stuck) {
-			if holder != r.owner && !yield(holder) {
-				return
-			}
-		}
-		for _, earlier := range m.ahead(r) {
-			if m.goesBefore(earlier, r.owner, r.stuck) && !yield(earlier.owner) {
-				return
-			}
-		}
-	}
-}
-
-func (m *TransactionManager) firstBlocker(r *request) *Owner {
-	for o := range m.blockers(r) {
-		return o
-	}
-	return nil
-}
-
-// openAtEnd follows the waiting from o on, and returns the open transaction that
-// it comes down to, if it does.
-func (m *TransactionManager) openAtEnd(o *Owner) *Owner {
-	for o != nil && !o.isOpen() {
-		if o.waiting == nil {
-			return nil
-		}
-		o = m.firstBlocker(o.waiting)
-	}
-	return o
-}
-
-// settle runs after each change, and ends every wait that can or must end.
-// Locks pass straight to the next in line, so no newcomer can snatch them.
-func (m *TransactionManager) settle() {
-	for slices.ContainsFunc(m.queue, m.advance) {
-		continue // the queue has changed: start again from its head
-	}
-}
-
-// advance moves one request on if it can, and reports whether it did.
-func (m *TransactionManager) advance(r *request) bool {
-	blocker := m.firstBlocker(r)
+func (m *TransactionManager) enqueue(o *Owner, c Claim) *request {
+	m.lastTicket++
+	r := &request{owner: o, claim: c, ticket: m.lastTicket, over: make(chan struct{})}
+	o.waiting = r
 	switch {
-	case blocker == nil:
-		if stuck, ok := m.tryAcquire(r.owner, r.claims, m.ahead(r)); ok {
-			m.end(r, nil)
-		} else {
-			// Its turn came, and another of its keys was taken. That could go
-			// on for ever, so from now on it keeps a place for all of them.
-			r.stuck, r.places, r.suspect = stuck, newClaimSet(r.claims...), true
-		}
-		return true
-	case r.owner.Kind == Impatient:
-		m.end(r, r.conflict(ErrLockConflict, blocker))
-		return true
-	case r.owner.Kind == Optimistic && m.openAtEnd(blocker) != nil:
-		m.end(r, r.conflict(ErrLockConflict, m.openAtEnd(blocker)))
-		return true
-	case r.suspect:
-		r.suspect = m.breakDeadlock(r) // it may be on a second cycle too
-		return r.suspect
+	case c.Range != nil:
+		m.rangeQueue = append(m.rangeQueue, r)
+		m.watch(r)
+	case m.goesFirst(o, c):
+		m.queues[c.Key] = slices.Insert(m.queues[c.Key], 0, r)
+		m.watch(r)
 	default:
-		return false
+		m.queues[c.Key] = append(m.queues[c.Key], r)
+	}
+	if c.Range == nil && c.Mode == Exclusive {
+		m.addWriter(o)
+	}
+	for blocker := range m.blockers(r) {
+		r.firstBlocker = blocker
+		break
+	}
+	return r
+}
+
+// serveQueue grants requests from the front of a key's queue, until one has to
+// go on waiting. A lock passes straight to the next in line, so no newcomer can
+// snatch it.
+func (m *TransactionManager) serveQueue(key string) {
+	for len(m.queues[key]) > 0 {
+		front := m.queues[key][0]
+		if !m.tryAcquire(front.owner, front.claim) {
+			m.keepWaiting(front)
+			return
+		}
+		m.dequeue(front, nil)
 	}
 }
 
-// end takes r out of the queue and wakes its owner. With an error, the owner
-// loses all its locks.
-func (m *TransactionManager) end(r *request, err error) {
-	i := len(m.ahead(r))
-	m.queue = slices.Delete(m.queue, i, i+1)
-	if err != nil {
-		m.release(r.owner)
+// abort ends a wait with an error. The owner keeps its other locks until it
+// wakes up and releases them.
+func (m *TransactionManager) abort(r *request, err error) {
+	m.dequeue(r, err)
+	m.serveQueue(r.claim.Key) // r may have been all that held up those behind it
+	m.wakeWatchers(r.owner)
+}
+
+// dequeue takes r out of its queue and wakes its owner.
+func (m *TransactionManager) dequeue(r *request, err error) {
+	key := r.claim.Key
+	if r.claim.Range != nil {
+		m.rangeQueue = without(m.rangeQueue, r)
+	} else {
+		m.queues[key] = without(m.queues[key], r)
 	}
-	r.owner.waiting, r.err = nil, err
+	if len(m.queues[key]) == 0 {
+		delete(m.queues, key)
+	}
+	r.stopWatching()
+	r.owner.waiting = nil
+	r.owner.runningSince = time.Now()
+	r.err = err
 	close(r.over)
+}
+
+// requests lists all that are waiting, by key and then in queue order. The
+// requests for ranges come last.
+func (m *TransactionManager) requests() (all []*request) {
+	for _, key := range slices.Sorted(maps.Keys(m.queues)) {
+		all = append(all, m.queues[key]...)
+	}
+	return append(all, m.rangeQueue...)
 }

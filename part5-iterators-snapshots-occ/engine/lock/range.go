@@ -1,98 +1,145 @@
 package lock
 
 import (
-	"cmp"
-	"slices"
+	"iter"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/ranges"
 )
 
-// A footprint is the two kinds of claim that a table of keys cannot play off
-// against each other: ranges, and the exclusive keys that may fall inside them.
-type footprint struct{ scanned, written ranges.Set }
+// A map from key to lock cannot tell that a write to "b" falls inside somebody's
+// scan from "a" to "c". So each owner also keeps its ranges and its written keys
+// in order. Two claims cross if they conflict in one of these ways:
+//
+//	                  shared key   exclusive key   shared range   exclusive range
+//	shared range      -            cross           -              cross
+//	exclusive range   -            cross           cross          cross
+//
+// An exclusive range gives no right to write. It only keeps other scans out.
 
-func (f *footprint) add(c Claim) {
-	if c.Range != nil {
-		f.scanned.Add(*c.Range)
-	} else if c.Mode == Exclusive {
-		f.written.Add(ranges.Point(c.Key))
+// rangeState is what an owner needs for range locks.
+type rangeState struct {
+	scans *scans // nil unless it holds a range
+	// written is its exclusive keys. It is nil until somebody's scan needs it,
+	// so that those who never meet a scan do not pay for it.
+	written     *ranges.Set
+	writerPlace int        // its index in the manager's writers plus one, or zero
+	watchers    []*request // see range_queue.go
+}
+
+type scans struct {
+	all       ranges.Set
+	exclusive ranges.Set
+}
+
+// crosses reports whether two claims cross.
+func (c Claim) crosses(other Claim) bool {
+	switch {
+	case c.Range == nil && other.Range == nil:
+		return false
+	case c.Range == nil:
+		return other.crosses(c)
+	case other.Range == nil:
+		return other.Mode == Exclusive && c.Range.Contains(other.Key)
+	default:
+		return c.Mode.conflicts(other.Mode) && c.Range.Overlaps(*other.Range)
 	}
 }
 
-// crosses reports whether c scans a key written here, or writes into a range
-// scanned here.
-func (f *footprint) crosses(c Claim) bool {
-	if c.Range != nil {
-		return f.written.Overlaps(*c.Range)
+// hasScanned reports whether one of o's ranges has the key in it.
+func (o *Owner) hasScanned(key string) bool {
+	return o.scans != nil && o.scans.all.Overlaps(ranges.Point(key))
+}
+
+// scansCross reports whether one of o's ranges crosses c.
+func (o *Owner) scansCross(c Claim) bool {
+	switch {
+	case o.scans == nil:
+		return false
+	case c.Range == nil:
+		return c.Mode == Exclusive && o.hasScanned(c.Key)
+	case c.Mode == Exclusive:
+		return o.scans.all.Overlaps(*c.Range)
+	default:
+		return o.scans.exclusive.Overlaps(*c.Range)
 	}
-	return c.Mode == Exclusive && f.covers(c.Key)
 }
 
-func (f *footprint) covers(key string) bool {
-	return !f.scanned.Empty() && f.scanned.Overlaps(ranges.Point(key))
-}
-
-// tryAcquireClaim grants a key or a range, unless another owner's locks cross it.
-func (m *TransactionManager) tryAcquireClaim(o *Owner, c Claim) bool {
-	if len(m.crossing(o, c)) > 0 || c.Range == nil && !m.tryAcquireKey(o, c) {
+// writesCross reports whether one of o's exclusive keys crosses c.
+func (m *TransactionManager) writesCross(o *Owner, c Claim) bool {
+	if c.Range == nil {
 		return false
 	}
-	if m.footprints != nil {
-		m.footprintOf(o).add(c)
-	}
-	return true
-}
-
-// crossing lists the owners other than o whose footprints cross c, oldest first.
-func (m *TransactionManager) crossing(o *Owner, c Claim) (owners []*Owner) {
-	if m.footprints == nil && c.Range == nil {
-		return nil
-	}
-	m.trackFootprints()
-	for other, f := range m.footprints {
-		if other != o && f.crosses(c) {
-			owners = append(owners, other)
+	if o.written == nil {
+		o.written = &ranges.Set{}
+		for _, key := range o.lockAcquiredKeys {
+			if m.keyVsLocksAcquiredMap[key].writer == o {
+				o.written.Add(ranges.Point(key))
+			}
 		}
 	}
-	slices.SortFunc(owners, byID)
-	return owners
+	return o.written.Overlaps(*c.Range)
 }
 
-func byID(a, b *Owner) int { return cmp.Compare(a.ID, b.ID) }
-
-// trackFootprints starts keeping footprints. Those who never scan should not
-// pay for them, so they exist only from when somebody asks for a range until
-// nobody has any lock.
-func (m *TransactionManager) trackFootprints() {
-	if m.footprints != nil {
-		return
-	}
-	m.footprints = map[*Owner]*footprint{}
-	for key, l := range m.keyVsLocksAcquiredMap {
-		if l.writer != nil {
-			m.footprintOf(l.writer).add(Claim{Key: key, Mode: Exclusive})
+// crossingHolders yields the owners, other than o, whose locks cross c.
+func (m *TransactionManager) crossingHolders(o *Owner, c Claim) iter.Seq[*Owner] {
+	return func(yield func(*Owner) bool) {
+		for _, scanner := range m.scanners {
+			if scanner != o && scanner.scansCross(c) && !yield(scanner) {
+				return
+			}
+		}
+		if c.Range == nil {
+			return
+		}
+		for _, writer := range m.writers {
+			if writer != o && m.writesCross(writer, c) && !yield(writer) {
+				return
+			}
 		}
 	}
 }
 
-func (m *TransactionManager) footprintOf(o *Owner) *footprint {
-	if m.footprints[o] == nil {
-		m.footprints[o] = &footprint{}
+func (m *TransactionManager) grantRange(o *Owner, c Claim) {
+	if o.scans == nil {
+		o.scans = &scans{}
+		m.scanners = append(m.scanners, o)
 	}
-	return m.footprints[o]
+	o.scans.all.Add(*c.Range)
+	if c.Mode == Exclusive {
+		o.scans.exclusive.Add(*c.Range)
+	}
 }
 
-// hasScanned reports whether one of o's ranges takes in all of c.
-func (m *TransactionManager) hasScanned(o *Owner, c Claim) bool {
-	f := m.footprints[o]
-	if f != nil && c.Range != nil {
-		return f.scanned.Covers(*c.Range)
+// noteExclusiveKey is told of each key that is granted for writing.
+func (m *TransactionManager) noteExclusiveKey(o *Owner, key string) {
+	m.addWriter(o)
+	if o.written != nil {
+		o.written.Add(ranges.Point(key))
 	}
-	return f != nil && f.covers(c.Key)
 }
 
-func (m *TransactionManager) releaseFootprint(o *Owner) {
-	if delete(m.footprints, o); len(m.footprints)+len(m.keyVsLocksAcquiredMap) == 0 {
-		m.footprints = nil
+func (m *TransactionManager) addWriter(o *Owner) {
+	if o.writerPlace == 0 {
+		m.writers = append(m.writers, o)
+		o.writerPlace = len(m.writers)
 	}
+}
+
+// releaseRanges forgets o's ranges, and that it was a writer.
+func (m *TransactionManager) releaseRanges(o *Owner) {
+	if o.scans != nil {
+		m.scanners = without(m.scanners, o)
+	}
+	if o.writerPlace != 0 {
+		// There may be thousands of writers, so the last one fills the gap.
+		end := len(m.writers) - 1
+		last := m.writers[end]
+		last.writerPlace = o.writerPlace
+		m.writers[o.writerPlace-1] = last
+		m.writers[end] = nil
+		m.writers = m.writers[:end]
+	}
+	o.scans = nil
+	o.written = nil
+	o.writerPlace = 0
 }

@@ -1,6 +1,7 @@
 package lock
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -13,21 +14,21 @@ func span(lower, upper string) Claim { return Claim{Range: &ranges.Range{Lower: 
 func TestARangeConflictsWithWritesInsideItAndNothingElse(t *testing.T) {
 	for word, want := range map[string]error{"A": nil, "B": ErrLockConflict, "BB": ErrLockConflict, "c": nil, "D": nil} {
 		run(t, func(t *testing.T, b bench) {
-			scanner := b.NewOwner(Impatient)
+			scanner := b.NewOwner(NoWait)
 			require.NoError(t, b.start(scanner, span("b", "d")).result())
-			require.NoError(t, b.start(b.NewOwner(Impatient), span("b", "d")).result(), "scans share")
-			require.ErrorIs(t, b.try(b.NewOwner(Impatient), word), want, "%s after the scan", word)
+			require.NoError(t, b.start(b.NewOwner(NoWait), span("b", "d")).result(), "scans share")
+			require.ErrorIs(t, b.try(b.NewOwner(NoWait), word), want, "%s after the scan", word)
 		})
 		run(t, func(t *testing.T, b bench) {
-			b.holder(Impatient, word)
-			require.ErrorIs(t, b.start(b.NewOwner(Impatient), span("b", "d")).result(), want, "%s before the scan", word)
+			b.holder(NoWait, word)
+			require.ErrorIs(t, b.start(b.NewOwner(NoWait), span("b", "d")).result(), want, "%s before the scan", word)
 		})
 	}
 }
 
 func TestAWaitingScanKeepsItsPlaceButDoesNotTrapTheWriterItWaitsFor(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		writer, scanner := b.holder(Patient, "A"), b.NewOwner(Patient)
+		writer, scanner := b.holder(Waiting, "A"), b.NewOwner(Waiting)
 		scan := b.start(scanner, span("", ""))
 		require.ErrorIs(t, scan.result(), errWaiting)
 		later := b.queued(b.NewOwner(PlainWrite), "C")
@@ -44,18 +45,78 @@ func TestAWaitingScanKeepsItsPlaceButDoesNotTrapTheWriterItWaitsFor(t *testing.T
 
 func TestARangeThatIsHeldCanAlwaysBeScannedAgain(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		first, scanner := b.holder(Impatient, "a"), b.NewOwner(Impatient)
-		b.holder(Impatient, "b")
+		scanner := b.NewOwner(NoWait)
 		require.NoError(t, b.start(scanner, span("c", "e")).result())
-		b.queued(b.NewOwner(PlainWrite), "A B C")
-		b.ReleaseAllLocks(first) // the batch now keeps a place for c as well
+		b.queued(b.NewOwner(PlainWrite), "C")
 		require.NoError(t, b.start(scanner, span("c", "d")).result())
 	})
 }
 
+func TestAnUpgradeDoesNotOvertakeAScanThatIsNotWaitingForIt(t *testing.T) {
+	run(t, func(t *testing.T, b bench) {
+		writer, scanner := b.holder(Waiting, "A"), b.NewOwner(Waiting)
+		scan := b.start(scanner, span("", ""))
+		require.ErrorIs(t, scan.result(), errWaiting)
+		upgrade := b.queued(b.holder(Waiting, "b"), "B")
+
+		b.ReleaseAllLocks(writer)
+		require.NoError(t, scan.result())
+		require.ErrorIs(t, upgrade.result(), errWaiting)
+		b.ReleaseAllLocks(scanner)
+		require.NoError(t, upgrade.result())
+	})
+}
+
+func TestAScanDoesNotOvertakeAWriteThatIsWaiting(t *testing.T) {
+	run(t, func(t *testing.T, b bench) {
+		first, writer := b.NewOwner(Waiting), b.NewOwner(PlainWrite)
+		require.NoError(t, b.start(first, span("a", "z")).result())
+		write := b.queued(writer, "M")
+		second := b.start(b.NewOwner(Waiting), span("a", "z"))
+		require.ErrorIs(t, second.result(), errWaiting)
+
+		b.ReleaseAllLocks(first)
+		require.NoError(t, write.result())
+		b.ReleaseAllLocks(writer)
+		require.NoError(t, second.result())
+	})
+}
+
+func TestAWritePassesAScanThatWaitsForItThroughAnother(t *testing.T) {
+	run(t, func(t *testing.T, b bench) {
+		holder := b.NewOwner(Waiting)
+		require.NoError(t, b.start(holder, span("a", "z")).result())
+		b.queued(b.NewOwner(PlainWrite), "M")
+		scan := b.start(b.NewOwner(Waiting), span("a", "z"))
+		require.ErrorIs(t, scan.result(), errWaiting)
+
+		require.NoError(t, b.try(holder, "B"))
+		require.ErrorIs(t, scan.result(), errWaiting, "nobody has to be rolled back for this")
+	})
+}
+
+func TestAScanThatGivesUpMakesWayForTheWritesBehindIt(t *testing.T) {
+	run(t, func(t *testing.T, b bench) {
+		b.holder(Waiting, "A")
+		scanner := b.NewOwner(Waiting)
+		require.ErrorIs(t, b.start(scanner, span("", "")).result(), errWaiting)
+		write := b.queued(b.NewOwner(PlainWrite), "B")
+		b.giveUp(scanner.waiting, errAbandoned)
+		require.NoError(t, write.result())
+	})
+}
+
+func TestARetryTakesForUpdateOnlyTheRangesThatItWroteIn(t *testing.T) {
+	touched := append(claims("b X"), span("w", "y"), span("a", "c"), span("x", "z"))
+	written := span("w", "z")
+	written.Mode = Exclusive
+	want := slices.Concat([]Claim{span("a", "c")}, claims("b"), []Claim{written}, claims("X"))
+	require.Equal(t, want, ForUpdate(InOrder(touched)))
+}
+
 func TestACycleThroughRangesIsADeadlock(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		first, second := b.NewOwner(Patient), b.NewOwner(Patient)
+		first, second := b.NewOwner(Waiting), b.NewOwner(Waiting)
 		require.NoError(t, b.start(first, span("a", "b")).result())
 		require.NoError(t, b.start(second, span("b", "c")).result())
 		write := b.queued(first, "B3")
@@ -66,15 +127,15 @@ func TestACycleThroughRangesIsADeadlock(t *testing.T) {
 
 func TestAnOptimisticCommitWaitsOnlyForThoseWhoAreCommitting(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		b.holder(Patient, "a")
+		b.holder(Waiting, "a")
 		require.ErrorIs(t, b.try(b.NewOwner(Optimistic), "B A"), ErrLockConflict)
 		b.queued(b.NewOwner(PlainWrite), "A")
 		require.ErrorIs(t, b.try(b.NewOwner(Optimistic), "a"), ErrLockConflict, "behind a write that waits for an open transaction")
 
 		require.ErrorIs(t, b.start(b.NewOwner(Optimistic), span("a", "z")).result(), ErrLockConflict, "the same for a range")
 
-		committing := b.holder(Patient, "B")
-		b.MarkCommitting(committing)
+		committing := b.holder(Waiting, "B")
+		committing.MarkCommitting()
 		commit := b.queued(b.NewOwner(Optimistic), "b C")
 		b.ReleaseAllLocks(committing)
 		require.NoError(t, commit.result())

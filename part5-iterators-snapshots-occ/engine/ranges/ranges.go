@@ -30,7 +30,8 @@ func (r Range) Contains(key string) bool { return r.Lower <= key && r.endsAfter(
 
 func (r Range) endsAfter(key string) bool { return r.Upper == "" || key < r.Upper }
 
-func (r Range) overlaps(o Range) bool { return r.endsAfter(o.Lower) && o.endsAfter(r.Lower) }
+// Overlaps reports whether some key is in both ranges.
+func (r Range) Overlaps(o Range) bool { return r.endsAfter(o.Lower) && o.endsAfter(r.Lower) }
 
 func (r Range) String() string {
 	if r.Upper == "" {
@@ -56,13 +57,10 @@ func (s *Set) Add(r Range) {
 	}
 }
 
-// Empty reports whether nothing has been added.
-func (s *Set) Empty() bool { return len(s.sorted)+len(s.recent) == 0 }
-
 // Overlaps reports whether some key is in both the set and r.
 func (s *Set) Overlaps(r Range) bool {
 	i := s.search(r.Lower)
-	return i < len(s.sorted) && s.sorted[i].overlaps(r) || slices.ContainsFunc(s.recent, r.overlaps)
+	return i < len(s.sorted) && s.sorted[i].Overlaps(r) || slices.ContainsFunc(s.recent, r.Overlaps)
 }
 
 // Covers reports whether r lies within one range of the set.
@@ -93,7 +91,7 @@ func (s *Set) All() []Range {
 		}
 		r := a[0]
 		a = a[1:]
-		if n := len(s.sorted); n == 0 || !s.sorted[n-1].overlaps(r) {
+		if n := len(s.sorted); n == 0 || !s.sorted[n-1].Overlaps(r) {
 			s.sorted = append(s.sorted, r)
 		} else if last := &s.sorted[n-1]; last.Upper != "" && r.endsAfter(last.Upper) {
 			last.Upper = r.Upper

@@ -31,7 +31,7 @@ func NewSharded(n int) *Sharded {
 
 // NewOwner returns an owner with a new ID and no locks.
 func (s *Sharded) NewOwner() *ShardedOwner {
-	return &ShardedOwner{Party{s.lastID.Add(1), Impatient}, map[int]*Owner{}}
+	return &ShardedOwner{Party{s.lastID.Add(1), NoWait}, map[int]*Owner{}}
 }
 
 // Acquire gets o the claim, or else fails with ErrLockConflict and releases
