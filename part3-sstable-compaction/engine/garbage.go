@@ -23,6 +23,12 @@ func (db *DB) olderVersion(key []byte, below *version.Version) (size int64, mayE
 	return 0, mayExist
 }
 
+// isWorthALook is false for most puts, for which olderVersion would only find
+// that their size is zero. To ask for every key slows a random fill by a fifth.
+func isWorthALook(key []byte, isDelete bool, below *version.Version) bool {
+	return isDelete || below.HasLargeEntries || table.IsSampled(key)
+}
+
 // A garbageCounter adds up the Garbage of one table, from its entries in order.
 type garbageCounter struct {
 	db    *DB
@@ -31,6 +37,9 @@ type garbageCounter struct {
 }
 
 func (c *garbageCounter) add(key keys.Internal, value []byte) {
+	if !isWorthALook(key.User, key.IsTombstone(), c.below) {
+		return
+	}
 	hidden, _ := c.db.olderVersion(key.User, c.below)
 	c.bytes += hidden
 	if key.IsTombstone() {

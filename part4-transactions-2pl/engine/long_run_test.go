@@ -118,6 +118,7 @@ func TestSpaceComesBackAfterLargeValuesAreOverwrittenBySmallOnes(t *testing.T) {
 			for i := range count {
 				r.put(i, size)
 			}
+			synctest.Wait()
 		}
 		r.requireBounded(r.opts.MemtableSize)
 		r.requireAllThere()

@@ -12,7 +12,6 @@ import (
 type waste struct {
 	memtableGarbage atomic.Int64 // bytes in tables that the memtable's entries hide
 	l0              atomic.Int64
-	puts            int // how many there have been; guarded by writeMu
 }
 
 func (w *waste) forgetMemtable() {
@@ -23,17 +22,10 @@ func (w *waste) forgetMemtable() {
 // wasteful. The caller holds writeMu.
 //
 // A hundred deletes hardly fill a memtable, and yet gigabytes may be waiting for
-// their flush. So we count what each one hides. Puts hide old values too, but
-// they have to be fast: one in putSampleRate is looked at, and stands for the rest.
+// their flush. So we count what each write hides, as the flush will.
 func (db *DB) noteWrite(w record.Write) {
-	const putSampleRate = 31
-	if w.Kind == record.Delete {
+	if isWorthALook(w.Key, w.Kind == record.Delete, db.currentVersion()) {
 		db.addAndWake(&db.waste.memtableGarbage, db.hiddenByWrite(w.Key))
-	} else {
-		db.waste.puts++
-		if db.waste.puts%putSampleRate == 0 {
-			db.addAndWake(&db.waste.memtableGarbage, putSampleRate*db.hiddenByWrite(w.Key))
-		}
 	}
 	if db.memtableOversized() {
 		db.wakeWorkers()

@@ -25,6 +25,12 @@ func (db *DB) olderVersion(key []byte, below *version.Version) (size int64, mayE
 	return 0, mayExist
 }
 
+// isWorthALook is false for most puts, for which olderVersion would only find
+// that their size is zero. To ask for every key slows a random fill by a fifth.
+func isWorthALook(key []byte, isDelete bool, below *version.Version) bool {
+	return isDelete || below.HasLargeEntries || table.IsSampled(key)
+}
+
 // A garbageCounter adds up the Garbage of one table, from its entries in order.
 type garbageCounter struct {
 	db    *DB
@@ -49,6 +55,9 @@ func (c *garbageCounter) add(key keys.Internal, value []byte) {
 }
 
 func (c *garbageCounter) addNewest(key keys.Internal, size int64) {
+	if !isWorthALook(key.User, key.IsTombstone(), c.below) {
+		return
+	}
 	hidden, mayExist := c.db.olderVersion(key.User, c.below)
 	c.bytes += hidden
 	switch {

@@ -37,12 +37,15 @@ func (v *Version) Apply(e Edit) *Version {
 			return bytes.Compare(a.Smallest, b.Smallest)
 		})
 	}
+	for _, t := range next.All() {
+		next.HasLargeEntries = next.HasLargeEntries || t.LargeEntries > 0
+	}
 	return next
 }
 
 // In format 1 a table's description ended with its largest key. Adding
-// hasGarbage to the level says that its garbage follows.
-const hasGarbage = 64
+// hasCounts to the level says that two counts follow.
+const hasCounts = 64
 
 // GarbageUnknown is the Garbage of a table in a manifest of format 1.
 const GarbageUnknown = -1
@@ -50,19 +53,20 @@ const GarbageUnknown = -1
 // encode gives the edit as a manifest record:
 //
 //	edit  = LastSeq Log count number... table...
-//	table = level+hasGarbage number size smallest largest garbage
+//	table = level+hasCounts number size smallest largest garbage large-entries
 func (e Edit) encode() (data []byte) {
 	for _, n := range slices.Concat([]uint64{uint64(e.LastSeq), e.Log, uint64(len(e.Removed))}, e.Removed) {
 		data = binary.AppendUvarint(data, n)
 	}
 	for level, tables := range e.Added {
 		for _, t := range tables {
-			data = binary.AppendUvarint(data, uint64(level)+hasGarbage)
+			data = binary.AppendUvarint(data, uint64(level)+hasCounts)
 			data = binary.AppendUvarint(data, t.Number)
 			data = binary.AppendUvarint(data, uint64(t.Size))
 			data = codec.AppendBytes(data, t.Smallest)
 			data = codec.AppendBytes(data, t.Largest)
 			data = binary.AppendUvarint(data, uint64(t.Garbage))
+			data = binary.AppendUvarint(data, t.LargeEntries)
 		}
 	}
 	return data
@@ -78,9 +82,10 @@ func decodeEdit(data []byte) (e Edit, ok bool) {
 		level := r.Uvarint()
 		t := &table.Meta{Number: r.Uvarint(), Size: int64(r.Uvarint()), Smallest: r.Bytes(), Largest: r.Bytes()}
 		t.Garbage = GarbageUnknown
-		if level >= hasGarbage {
-			level -= hasGarbage
+		if level >= hasCounts {
+			level -= hasCounts
 			t.Garbage = int64(r.Uvarint())
+			t.LargeEntries = r.Uvarint()
 		}
 		if level >= NumLevels {
 			return Edit{}, false

@@ -34,6 +34,9 @@ func (c Claim) String() string { return fmt.Sprintf("key %.64q", c.Key) }
 // Owners who all lock in key order cannot deadlock: each waits only for a key
 // after all that it holds, and keys cannot go on rising around a circle.
 func InOrder(claims []Claim) []Claim {
+	if len(claims) == 1 {
+		return claims
+	}
 	slices.SortFunc(claims, func(a, b Claim) int {
 		return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(b.Mode, a.Mode))
 	})

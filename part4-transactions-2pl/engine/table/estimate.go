@@ -8,6 +8,10 @@ import (
 // sampleRate says that the size of one ordinary entry in so many is looked up.
 const sampleRate = 32
 
+// IsSampled reports whether EstimateSize looks a key up. For any other key it
+// gives zero, unless the table has large entries.
+func IsSampled(user []byte) bool { return bloom.Hash(user)%sampleRate == 0 }
+
 // EstimateSize says about how many bytes the newest version of a key takes in
 // the table. If mayHold is false, the table certainly has no version of it.
 //
@@ -16,8 +20,7 @@ const sampleRate = 32
 // but their sum over many keys is about right. Large entries are too few for
 // that, and the index gives their size exactly.
 func (r *Reader) EstimateSize(user []byte) (size int64, mayHold bool) {
-	hash := bloom.Hash(user)
-	if !r.filter.MayContain(hash) {
+	if !r.filter.MayContain(bloom.Hash(user)) {
 		return 0, false
 	}
 	i := r.findBlock(keys.At(user, keys.Latest))
@@ -26,7 +29,7 @@ func (r *Reader) EstimateSize(user []byte) (size int64, mayHold bool) {
 		return 0, false
 	case r.index[i].large:
 		return r.index[i].length(), true
-	case hash%sampleRate != 0:
+	case !IsSampled(user):
 		return 0, true
 	}
 

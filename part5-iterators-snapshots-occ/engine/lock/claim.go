@@ -44,6 +44,9 @@ func (c Claim) String() string {
 // Owners who all lock in key order cannot deadlock: each waits only for a key
 // after all that it holds, and keys cannot go on rising around a circle.
 func InOrder(claims []Claim) []Claim {
+	if len(claims) == 1 {
+		return claims
+	}
 	claims = joinRanges(claims)
 	slices.SortFunc(claims, func(a, b Claim) int {
 		// A range's Key is empty, so it goes before a key at the same place.

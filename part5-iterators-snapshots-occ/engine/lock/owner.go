@@ -44,6 +44,7 @@ type Owner struct {
 
 	// The manager's mutex guards the rest.
 	lockAcquiredKeys []string  // so that releasing need not search the table
+	fewKeys          [2]string // room for that list, which is mostly short
 	waiting          *request  // nil unless it is in a queue
 	runningSince     time.Time // when it took its first lock, or its last wait ended
 	rangeState
@@ -51,7 +52,9 @@ type Owner struct {
 
 // NewOwner returns an owner with a new ID and no locks.
 func (m *TransactionManager) NewOwner(kind Kind) *Owner {
-	return &Owner{Party: Party{m.lastID.Add(1), kind}}
+	o := &Owner{Party: Party{m.lastID.Add(1), kind}}
+	o.lockAcquiredKeys = o.fewKeys[:0]
+	return o
 }
 
 // Retry returns the owner for another attempt at o's transaction. It keeps the

@@ -17,6 +17,7 @@ type Meta struct {
 	Number            uint64
 	Size              int64
 	Smallest, Largest []byte // user keys
+	LargeEntries      uint64 // how many it has; see large.go
 
 	// Garbage is about how many bytes would be freed if the table were compacted
 	// all the way down: its tombstones, and the older versions that it hides.
@@ -56,6 +57,9 @@ func (w *Writer) Add(key keys.Internal, value []byte) {
 		w.maybeEndBlock(key, large)
 	}
 	w.large = large
+	if large {
+		w.meta.LargeEntries++
+	}
 	w.last = keys.Internal{User: append(w.last.User[:0], key.User...), Trailer: key.Trailer}
 	w.hashes = append(w.hashes, bloom.Hash(key.User))
 	w.block.Add(key, value)

@@ -32,6 +32,9 @@ type Version struct {
 	// numbered Log and up.
 	LastSeq keys.Seq
 	Log     uint64
+
+	// HasLargeEntries is false only if none of its tables has any.
+	HasLargeEntries bool
 }
 
 // Level is the tables of one level.
@@ -71,7 +74,7 @@ func (v *Version) Covering(key []byte) iter.Seq2[int, *table.Meta] {
 
 // Below returns the tables of the levels under the given one.
 func (v *Version) Below(level int) *Version {
-	var below Version
+	below := Version{HasLargeEntries: v.HasLargeEntries}
 	copy(below.Levels[level+1:], v.Levels[level+1:])
 	return &below
 }

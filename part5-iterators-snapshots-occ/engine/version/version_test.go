@@ -13,7 +13,7 @@ import (
 
 // meta is a table whose keys run from the first letter of span to the second.
 func meta(number uint64, span string) *table.Meta {
-	return &table.Meta{Number: number, Size: 100, Garbage: int64(number), Smallest: []byte(span[:1]), Largest: []byte(span[1:])}
+	return &table.Meta{Number: number, Size: 100, Garbage: int64(number), LargeEntries: number % 2, Smallest: []byte(span[:1]), Largest: []byte(span[1:])}
 }
 
 func sample() *Version {
