@@ -3,6 +3,8 @@ package engine
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
+	"time"
 
 	"example.com/terrace/part4-transactions-2pl/engine/lock"
 )
@@ -31,6 +33,10 @@ func (db *DB) Update(ctx context.Context, fn func(*LockingTxn) error) error {
 // so is worth running again, it also returns the locks that it needed.
 type attempt func(owner *lock.Owner) (needed []lock.Claim, err error)
 
+// maxBackoff bounds the random pause before a retry. A loser who came straight
+// back would only get in the way of the winner's next transaction.
+const maxBackoff = 500 * time.Microsecond
+
 // retry repeats an attempt until it no longer loses.
 //
 // To start again from nothing would be to run the same race again, and on a busy
@@ -48,6 +54,7 @@ func (db *DB) retry(ctx context.Context, owner *lock.Owner, run attempt) error {
 		}
 		known = lock.InOrder(append(known, needed...))
 		owner = owner.Retry()
+		time.Sleep(rand.N(maxBackoff))
 	}
 }
 
