@@ -68,7 +68,8 @@ func scaleTables(dir string, count int) (string, error) {
 			b.WriteString("\n")
 		}
 	}
-	return b.String(), nil
+	memory, err := memoryTable(filepath.Join(dir, "memory"))
+	return b.String() + "\n" + memory, err
 }
 
 func bigTransaction(dir string, n int, optimistic, scans bool) (total, commit time.Duration, err error) {
