@@ -22,7 +22,7 @@ func sizeWith(t *testing.T, value func(i int) []byte, old bool) int64 {
 	for i := range 500 {
 		if w.Add(keys.New(key(i), 5, record.Put), value(i)); old && i%10 == 9 {
 			s := w.writePiece(w.block.Finish())
-			w.index = appendIndexEntry(w.index, w.last, s.to-s.from)
+			w.index = appendIndexEntry(w.index, indexEntry{limit: w.last, span: s})
 		}
 	}
 	meta, err := w.Finish()
