@@ -8,7 +8,9 @@ type Options struct {
 	FS vfs.FS
 
 	// ReadOnly opens an existing database without writing a byte, so it works
-	// on a disk that is full or read-only, and also after a crash.
+	// on a disk that is full or read-only, and also after a crash. It cannot
+	// make anything durable: after a killed process, it may show last writes
+	// that a power cut would still take back.
 	ReadOnly bool
 
 	// NoSync lets a write return before it is on the disk. It then survives a

@@ -26,13 +26,9 @@ func (db *DB) recover() error {
 		return db.loadLogs(manifest.Latest, logs)
 	}
 
-	// Make room before needing any: the disk may be full of a failed
-	// compaction's output. The manifest's name may not be durable yet, nor its
-	// last edit. So sync the name, and spare the files that the edit replaced.
-	if err := db.opts.FS.SyncDir(db.dir); err != nil {
+	if err := db.clearLeftovers(manifest); err != nil {
 		return err
 	}
-	db.removeLeftovers(manifest.Latest, manifest.Previous)
 
 	// The manifest is about to be replaced, so its length no longer holds.
 	delete(found.Synced, filename.Manifest)
@@ -57,6 +53,21 @@ func (db *DB) recover() error {
 	}
 	db.versions.Install(v)
 	db.removeLeftovers(v)
+	return nil
+}
+
+// clearLeftovers makes room before recovery needs any. The disk may be full of
+// the output of a compaction that failed.
+//
+// The last process may have died just before a sync. We can then read a manifest
+// that a power cut would still take back, and must not delete on its word alone.
+func (db *DB) clearLeftovers(manifest version.History) error {
+	// If the manifest had just been rewritten, this makes its name durable.
+	if err := db.opts.FS.SyncDir(db.dir); err != nil {
+		return err
+	}
+	// If an edit had just been appended, this spares the files that it replaced.
+	db.removeLeftovers(manifest.Latest, manifest.Previous)
 	return nil
 }
 

@@ -16,7 +16,8 @@ func (db *DB) SpaceAmplification() (float64, error) {
 	it := db.mergeTables(v.version)
 	for it.First(); it.Valid(); it.Next() {
 		size := int64(len(it.Key().User) + len(it.Value()))
-		if all += size; sieve.Keep(it.Key()) {
+		all += size
+		if sieve.Keep(it.Key()) {
 			live += size
 		}
 	}

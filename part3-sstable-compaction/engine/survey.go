@@ -93,8 +93,8 @@ func neededFiles(found state.State, v *version.Version) (names []string) {
 		names = append(names, filename.Log(v.Log))
 	}
 	for name := range found.Synced {
-		// STATE may still name a log that has been flushed and deleted since.
-		if filename.Number(name) >= v.Log {
+		flushedSince := name != filename.Manifest && filename.Number(name) < v.Log
+		if !flushedSince {
 			names = append(names, name)
 		}
 	}

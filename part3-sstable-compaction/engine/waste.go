@@ -4,32 +4,18 @@ import (
 	"sync/atomic"
 
 	"example.com/terrace/part3-sstable-compaction/engine/compaction"
-	"example.com/terrace/part3-sstable-compaction/engine/record"
 )
 
 // waste is what has been lost, in space and in readers' time, since the flush
-// or compaction that last put it right. Package compaction explains the unit.
+// or compaction that last put it right. Package compaction explains how time is
+// counted in bytes.
 type waste struct {
-	memtableGarbage atomic.Int64 // bytes in tables that the memtable's entries hide
-	l0              atomic.Int64
+	hiddenByMemtable atomic.Int64 // space: bytes in tables that its entries hide
+	l0               atomic.Int64 // time: what the tables of L0 have added to reads
 }
 
 func (w *waste) forgetMemtable() {
-	w.memtableGarbage.Store(0)
-}
-
-// noteWrite has the workers look at the memtable if a write may have made it
-// wasteful. The caller holds writeMu.
-//
-// A hundred deletes hardly fill a memtable, and yet gigabytes may be waiting for
-// their flush. So we count what each write hides, as the flush will.
-func (db *DB) noteWrite(w record.Write) {
-	if isWorthALook(w.Key, w.Kind == record.Delete, db.currentVersion()) {
-		db.addAndWake(&db.waste.memtableGarbage, db.hiddenByWrite(w.Key))
-	}
-	if db.memtableOversized() {
-		db.wakeWorkers()
-	}
+	w.hiddenByMemtable.Store(0)
 }
 
 // noteReadOfL0 counts what the tables of L0 add to one read.
@@ -68,6 +54,6 @@ func (db *DB) readers() compaction.Readers {
 func (db *DB) memtableIsWasteful() bool {
 	// A flush has to free more than it writes, and a fair share of the tables.
 	garbageAllowed := db.mem.Size() + db.opts.MemtableSize/4 + db.versions.Current().Size()/8
-	hidesTooMuch := db.waste.memtableGarbage.Load() > garbageAllowed
-	return db.memtableOversized() || hidesTooMuch
+	hidesTooMuch := db.waste.hiddenByMemtable.Load() > garbageAllowed
+	return db.isOversized(db.mem) || hidesTooMuch
 }

@@ -37,9 +37,12 @@ func (db *DB) write(w record.Write) error {
 	if err != nil {
 		return fmt.Errorf("this write may or may not be there after reopening: %w", db.fail(err))
 	}
+	db.countHiddenBy(w)
 	db.apply(w)
 	db.counters.countRecord(payload, w)
-	db.noteWrite(w)
+	if db.isOversized(db.mem) {
+		db.wakeWorkers()
+	}
 	return nil
 }
 

@@ -145,6 +145,48 @@ func TestALongUpdateGetsPastManyShortOnes(t *testing.T) {
 	})
 }
 
+func TestABatchMakesWayForAnOlderTransactionAndItsCallerNeverKnows(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, manual)
+		txn := r.BeginWaiting(t.Context())
+		put(t, txn, "b", "txn")
+		var batch engine.Batch
+		batch.Put([]byte("a"), []byte("batch"))
+		batch.Put([]byte("b"), []byte("batch"))
+		written := make(chan error)
+		go func() { written <- r.Write(&batch, engine.WriteOptions{}) }()
+		synctest.Wait() // the batch has a, and waits for b
+
+		put(t, txn, "a", "txn")
+		r.must(txn.Commit())
+		r.must(<-written)
+		require.Equal(t, "batch batch", r.read("a b"))
+	})
+}
+
+func TestUpdateRetriesAVictimWhateverItsFunctionMadeOfTheError(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, manual)
+		older := r.BeginWaiting(t.Context())
+		read(t, older, string(key(0)))
+		updated := make(chan error)
+		go func() {
+			updated <- r.Update(t.Context(), func(txn *engine.LockingTxn) error {
+				if addOne(0)(txn) != nil {
+					return errors.New("something went wrong")
+				}
+				return nil
+			})
+		}()
+		synctest.Wait()
+
+		put(t, older, string(key(0)), "10")
+		r.must(older.Commit())
+		r.must(<-updated)
+		require.Equal(t, "11", r.read(string(key(0))))
+	})
+}
+
 func TestUpdateReturnsATimeoutThatNamesAForgottenTransaction(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := newRig(t, manual)

@@ -37,6 +37,7 @@ var (
 	ErrLockConflict = lock.ErrLockConflict
 	// ErrDeadlock means that the transaction was waiting in a circle.
 	ErrDeadlock = lock.ErrDeadlock
-	// ErrLockTimeout means that a wait outlasted Options.LockTimeout.
+	// ErrLockTimeout means that one open transaction was in the way for all of
+	// Options.LockTimeout.
 	ErrLockTimeout = lock.ErrLockTimeout
 )

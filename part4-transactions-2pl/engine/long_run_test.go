@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part4-transactions-2pl/engine"
+	"example.com/terrace/shared/simdisk"
 )
 
 // The tests here do not only ask whether answers are right. They count what the
@@ -227,5 +228,61 @@ func TestOneHugeWriteDoesNotStayInMemory(t *testing.T) {
 		r.must(r.Put([]byte("huge"), make([]byte, 4*r.opts.MemtableSize)))
 		synctest.Wait()
 		require.Zero(t, r.Stats().MemtableBytes)
+	})
+}
+
+func TestAHugeValueGoesIfItIsOverwrittenWhileItIsBeingFlushed(t *testing.T) {
+	runLong(t, func(r *longRun) {
+		_, resume := r.disk.StallNext(simdisk.Sync, ".sst")
+		r.must(r.Put(longKey(1), make([]byte, 10*r.opts.MemtableSize)))
+		synctest.Wait()
+		r.put(1, 1)
+		resume()
+		r.requireBounded(r.opts.MemtableSize)
+	})
+}
+
+// Among 64 keys there are some that are sampled, and some that are not.
+func TestWhatAHotKeyHidesIsCountedOnce(t *testing.T) {
+	for _, firstSize := range []int{10_000, 50_000} {
+		runLong(t, func(r *longRun) {
+			for hot := range 64 {
+				r.put(hot, firstSize)
+			}
+			for i := range 14 {
+				r.put(1000+i, 1<<20) // so much live data that those may stay
+			}
+			r.must(r.Compact())
+
+			before := r.Stats()
+			for range 20 {
+				for hot := range 64 {
+					r.put(hot, 10)
+				}
+				synctest.Wait()
+			}
+			require.LessOrEqual(t, r.Stats().Flushes-before.Flushes, int64(1), "only the first round hides anything")
+		})
+	}
+}
+
+func TestDeletedEntriesCountWithTheirOverheadHoweverShortTheyAre(t *testing.T) {
+	runLong(t, func(r *longRun) {
+		count := scaled(1_600_000)
+		shortKey := func(i int) []byte { return []byte{byte(i >> 16), byte(i >> 8), byte(i)} }
+		for i := range count {
+			r.must(r.Put(shortKey(i), nil))
+		}
+		r.must(r.Compact())
+		for i := range count {
+			if i%5 > 0 {
+				r.must(r.Delete(shortKey(i)))
+			}
+		}
+		r.must(r.Flush())
+		synctest.Wait()
+		settled := r.disk.Used()
+		r.must(r.Compact())
+		require.Less(t, settled, 2*r.disk.Used()+r.opts.TableSize/4)
 	})
 }

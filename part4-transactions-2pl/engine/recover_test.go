@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"bytes"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -79,6 +80,19 @@ func TestOpenClearsTheOutputOfACompactionThatFilledTheDisk(t *testing.T) {
 	r.open()
 	r.write("more=2")
 	require.Equal(t, "1 2", r.read("last more"))
+}
+
+func TestOpenClearsCompactedTablesThatWereNotYetDeleted(t *testing.T) {
+	r := newRig(t, manual)
+	r.flush("a=" + strings.Repeat("x", 10_000))
+	r.disk.FailNext(simdisk.Remove, ".sst", simdisk.ErrBusy) // as if a reader still had it
+	r.must(r.Compact())
+	r.disk.SetCapacity(r.disk.Used())
+	require.ErrorIs(t, r.Put([]byte("b"), nil), simdisk.ErrFull)
+	require.ErrorIs(t, r.Close(), simdisk.ErrFull)
+
+	r.open()
+	require.Len(t, r.read("a"), 10_000)
 }
 
 // The edit can be read, since it is in the operating system's cache. Deleting

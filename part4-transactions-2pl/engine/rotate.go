@@ -43,8 +43,10 @@ func (db *DB) makeRoom() error {
 
 func (db *DB) memtableFull() bool { return db.mem.Size() >= db.opts.MemtableSize }
 
-// memtableOversized is true after a single write that was larger than a memtable.
-func (db *DB) memtableOversized() bool { return db.mem.Size() >= 2*db.opts.MemtableSize }
+// isOversized reports whether one huge write has taken a memtable far past full.
+func (db *DB) isOversized(mem *memtable.Memtable) bool {
+	return mem.Size() >= 2*db.opts.MemtableSize
+}
 
 // Rotate makes the memtable immutable and starts a new one, with a new log.
 // If there is an immutable memtable already, that is flushed first.

@@ -7,9 +7,10 @@ import (
 	"example.com/terrace/part4-transactions-2pl/engine/version"
 )
 
-// upgradeTables works out the Garbage of each table that a manifest of format 1
-// has left unknown. The tables themselves need no change. The result reaches the
-// disk with the new manifest, so after a crash before that, it is worked out again.
+// upgradeTables fills in the counts that a manifest of format 1 does not have.
+// Nobody else is using v yet, so it may still be changed. The files stay as they
+// are. The counts reach the disk with the new manifest, so after a crash before
+// that, they are worked out again.
 func (db *DB) upgradeTables(v *version.Version) error {
 	for level, tables := range v.Levels {
 		for i, t := range tables {
@@ -17,10 +18,11 @@ func (db *DB) upgradeTables(v *version.Version) error {
 				continue
 			}
 			older := v.Below(level)
+			older.HasLargeEntries = true // for all we know so far
 			if level == 0 {
 				older.Levels[0] = tables[i+1:]
 			}
-			err := db.countGarbage(t, older)
+			err := db.countEntries(t, older)
 			// A damaged table must not put all the others out of reach. Whoever
 			// reads the damaged part gets the error.
 			if err != nil && !errors.Is(err, ErrCorrupt) {
@@ -31,11 +33,14 @@ func (db *DB) upgradeTables(v *version.Version) error {
 	return nil
 }
 
-func (db *DB) countGarbage(t *table.Meta, older *version.Version) error {
+func (db *DB) countEntries(t *table.Meta, older *version.Version) error {
 	garbage := garbageCounter{db: db, below: older}
 	it := db.tables.NewIterator(version.Level{t})
 	for it.First(); it.Valid(); it.Next() {
 		garbage.add(it.Key(), it.Value())
+		if table.IsLarge(it.Key(), it.Value()) {
+			t.LargeEntries++
+		}
 	}
 	garbage.recordIn(t)
 	return it.Err()

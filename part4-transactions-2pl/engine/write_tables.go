@@ -13,7 +13,7 @@ import (
 func (db *DB) writeTables(in iterator.Iterator, below *version.Version, size int64) (tables version.Level, err error) {
 	var sieve compaction.Sieve
 	sieve.MayLieBelow = func(key []byte) bool {
-		_, mayExist := db.olderVersion(key, below)
+		_, mayExist := db.bytesHiddenBy(key, below)
 		return mayExist
 	}
 	sift := func() {
@@ -22,7 +22,8 @@ func (db *DB) writeTables(in iterator.Iterator, below *version.Version, size int
 		}
 	}
 	in.First()
-	for sift(); in.Valid(); {
+	sift()
+	for in.Valid() {
 		if err := db.writable(); err != nil {
 			return nil, err // do not keep Close waiting for a long compaction
 		}

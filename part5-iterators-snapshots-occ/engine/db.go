@@ -87,7 +87,7 @@ func newDB(dir string, opts Options) *DB {
 	db.policy = compaction.Policy{TableSize: opts.TableSize}
 	db.locks = lock.NewTransactionManager(opts.LockTimeout, opts.OnWait)
 	db.snapshots, db.iterators = map[keys.Seq]int{}, map[*DBIter]view{}
-	db.waste.tables = map[uint64]int64{}
+	db.waste.scansInTable = map[uint64]int64{}
 	if opts.ReadOnly {
 		db.locks.Refuse(ErrReadOnly, lock.Exclusive)
 	}

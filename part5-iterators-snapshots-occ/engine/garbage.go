@@ -2,32 +2,50 @@ package engine
 
 import (
 	"bytes"
+	"slices"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/record"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
 )
 
-// olderVersion says about how many bytes a new version of key would hide in the
-// given tables. If mayExist is false, they certainly have no version of it.
-func (db *DB) olderVersion(key []byte, below *version.Version) (size int64, mayExist bool) {
+// bytesHiddenBy says about how many bytes a new version of key would hide in the
+// given tables. That is often zero though there is an older version, since most
+// keys are not sampled. Only if mayExist is false is there certainly none.
+func (db *DB) bytesHiddenBy(key []byte, below *version.Version) (hidden int64, mayExist bool) {
+	var unsure []*table.Reader // their filters have the key, and we have not looked
 	for _, meta := range below.Covering(key) {
 		reader, err := db.tables.Reader(meta)
 		if err != nil {
 			return 0, true // a table that cannot be read rules nothing out
 		}
 		size, mayHold := reader.EstimateSize(key)
-		if size > 0 {
+		switch {
+		case size > 0 && anyHolds(unsure, key):
+			return 0, true // a newer version hides that one already, and has counted it
+		case size > 0:
 			return size, true
+		case mayHold:
+			unsure = append(unsure, reader)
 		}
-		mayExist = mayExist || mayHold
 	}
-	return 0, mayExist
+	return 0, len(unsure) > 0
 }
 
-// isWorthALook is false for most puts, for which olderVersion would only find
-// that their size is zero. To ask for every key slows a random fill by a fifth.
-func isWorthALook(key []byte, isDelete bool, below *version.Version) bool {
+func anyHolds(readers []*table.Reader, key []byte) bool {
+	for _, reader := range readers {
+		result, err := reader.Get(key, keys.Latest)
+		if err == nil && result.Found {
+			return true
+		}
+	}
+	return false
+}
+
+// canAddGarbage is false for most puts: their key is not sampled, and no large
+// entry lies below. To ask the filters about them too slows a fill by a fifth.
+func canAddGarbage(key []byte, isDelete bool, below *version.Version) bool {
 	return isDelete || below.HasLargeEntries || table.IsSampled(key)
 }
 
@@ -37,16 +55,16 @@ type garbageCounter struct {
 	below *version.Version // the tables that are older than this one
 	bytes int64
 
-	previous    keys.Internal
-	pinned      int64
-	pinnedUntil keys.Seq
+	snapshots []keys.Seq // those for which the entries were kept, ascending
+	pinned    map[table.Pin]int64
+	previous  keys.Internal
 }
 
 func (c *garbageCounter) add(key keys.Internal, value []byte) {
-	size := int64(len(key.User) + len(value))
+	size := table.EntrySize(key.User, value)
 	if bytes.Equal(key.User, c.previous.User) {
-		// A newer version hides it, so it is here only for a snapshot.
-		c.addPinned(size, c.previous.Seq())
+		// A newer version hides it, so it is here for the snapshots between the two.
+		c.addPinned(size, key.Seq(), c.previous.Seq())
 	} else {
 		c.addNewest(key, size)
 	}
@@ -55,44 +73,71 @@ func (c *garbageCounter) add(key keys.Internal, value []byte) {
 }
 
 func (c *garbageCounter) addNewest(key keys.Internal, size int64) {
-	if !isWorthALook(key.User, key.IsTombstone(), c.below) {
+	if !canAddGarbage(key.User, key.IsTombstone(), c.below) {
 		return
 	}
-	hidden, mayExist := c.db.olderVersion(key.User, c.below)
+	hidden, mayExist := c.db.bytesHiddenBy(key.User, c.below)
 	c.bytes += hidden
 	switch {
 	case key.IsTombstone() && mayExist:
 		c.bytes += size
 	case key.IsTombstone():
-		c.addPinned(size, key.Seq()) // it hides nothing below, so it is here for a snapshot
+		// It hides nothing below, so it is here for the snapshots before it.
+		c.addPinned(size, 0, key.Seq())
 	}
 }
 
-func (c *garbageCounter) addPinned(size int64, until keys.Seq) {
+// addPinned counts garbage that is needed by the snapshots from one sequence
+// number up to, but not including, another.
+func (c *garbageCounter) addPinned(size int64, from, to keys.Seq) {
 	c.bytes += size
-	c.pinned += size
-	c.pinnedUntil = max(c.pinnedUntil, until)
+	first, _ := slices.BinarySearch(c.snapshots, from)
+	end, _ := slices.BinarySearch(c.snapshots, to)
+	if first == end {
+		return // there are none, as in a table of format 1
+	}
+	if c.pinned == nil {
+		c.pinned = map[table.Pin]int64{}
+	}
+	c.pinned[table.Pin{First: c.snapshots[first], Last: c.snapshots[end-1]}] += size
 }
 
 func (c *garbageCounter) recordIn(meta *table.Meta) {
 	meta.Garbage = c.bytes
 	meta.Pinned = c.pinned
-	meta.PinnedUntil = c.pinnedUntil
 }
 
-// hiddenByWrite says about how many bytes a write to the memtable hides elsewhere.
-func (db *DB) hiddenByWrite(key []byte) int64 {
+// countHiddenBy counts what a write is about to hide outside the memtable. The
+// caller holds writeMu.
+//
+// A hundred deletes hardly fill a memtable, and yet gigabytes may be waiting for
+// their flush. This count is what brings that flush forward.
+func (db *DB) countHiddenBy(w record.Write) {
+	db.mu.Lock()
+	below := db.versions.Current()
+	hugeImmutable := db.imm != nil && db.isOversized(db.imm.Memtable)
+	db.mu.Unlock()
+	if hugeImmutable || canAddGarbage(w.Key, w.Kind == record.Delete, below) {
+		db.addAndWake(&db.waste.hiddenByMemtable, db.bytesHiddenByWrite(w.Key))
+	}
+}
+
+func (db *DB) bytesHiddenByWrite(key []byte) int64 {
 	v, err := db.acquireView()
 	if err != nil {
 		return 0 // the DB is closing
 	}
 	defer db.releaseView(v)
+	_, countedAlready := v.mem.Get(key, v.moment)
+	if countedAlready {
+		return 0
+	}
 	if v.imm != nil {
 		entry, found := v.imm.Get(key, v.moment)
 		if found {
 			return int64(len(entry.Value)) // it is on its way into a table
 		}
 	}
-	hidden, _ := db.olderVersion(key, v.version)
+	hidden, _ := db.bytesHiddenBy(key, v.version)
 	return hidden
 }

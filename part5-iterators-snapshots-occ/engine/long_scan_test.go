@@ -139,6 +139,24 @@ func TestGarbageThatASnapshotPinsWaitsForItsReleaseWithNoWorkMeanwhile(t *testin
 	})
 }
 
+func TestAnOlderSnapshotDoesNotKeepWhatOnlyALaterOneSaw(t *testing.T) {
+	runLong(t, func(r *longRun) {
+		r.GetSnapshot() // of the empty database
+		var later []*engine.Snapshot
+		for range 5 {
+			for i := range scaled(10_000) {
+				r.put(i, 1000)
+			}
+			later = append(later, r.GetSnapshot())
+		}
+		r.must(r.Compact())
+		for _, snapshot := range later {
+			snapshot.Release()
+		}
+		r.requireBounded(0)
+	})
+}
+
 func TestGarbageThatWasPinnedAtCloseGoesAfterOpen(t *testing.T) {
 	runLong(t, func(r *longRun) {
 		count := scaled(40_000)
@@ -183,7 +201,9 @@ func TestAScanReadsALargeValueOnlyIfItReturnsIt(t *testing.T) {
 		return []byte(strings.ReplaceAll(string(data), "xxxx", "yyyy"))
 	}))
 	require.Equal(t, "a=1", scan(t, r, "", "b"))
-	require.Equal(t, "d=1", scan(t, r, "c", ""))
+	for range 2000 { // enough for the count of dead entries to sample this one
+		require.Equal(t, "d=1", scan(t, r, "c", ""))
+	}
 
 	it := r.NewIterator([]byte("b"), nil)
 	it.First()

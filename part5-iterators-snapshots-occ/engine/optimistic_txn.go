@@ -106,7 +106,8 @@ func (t *OptimisticTxn) write(w record.Write) error {
 
 // Commit makes all the writes take effect together, as durably as a Put. It
 // gives ErrConflict if something that was read has changed, or if an open
-// locking transaction is in the way. Whatever it returns, the transaction is over.
+// locking transaction is in the way; a retry by UpdateOptimistic waits for that
+// one instead. Whatever it returns, the transaction is over.
 func (t *OptimisticTxn) Commit() error {
 	defer t.Rollback()
 	if err := t.usable(); err != nil {

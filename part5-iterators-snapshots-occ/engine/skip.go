@@ -18,13 +18,16 @@ func (it *DBIter) skip(key keys.Internal, verdict Verdict) {
 	switch {
 	case verdict != TooNew:
 		it.noteDeadEntry(key)
-		it.skipper.towards(it.entries, 0) // the key is settled, and no version of it is wanted
+		it.skipper.towards(it.entries, beforeAllWrites) // the key is settled
 	case it.ownUpTo != 0 && key.Seq() > it.ownUpTo:
 		it.skipper.towards(it.entries, it.ownUpTo)
 	default:
 		it.skipper.towards(it.entries, it.view.moment)
 	}
 }
+
+// Every version is newer than this moment, so to skip towards it is to leave the key.
+const beforeAllWrites keys.Seq = 0
 
 // stepsBeforeSeek is about how many steps cost as much as one Seek.
 const stepsBeforeSeek = 16
@@ -68,16 +71,19 @@ func (it *DBIter) noteDeadEntry(key keys.Internal) {
 	if err != nil || !newest.Found {
 		return
 	}
-	size := len(key.User) + len(it.entries.Value())
+	size := len(key.User)
+	if !it.view.version.HasLargeEntries { // to ask for a large value would read it
+		size += len(it.entries.Value())
+	}
 	waste := deadSampleRate * compaction.DeadEntryWaste(size)
 
 	db.change(func() {
 		// An old iterator may be reading places that have been replaced since.
 		switch {
 		case place.Table != nil && it.view.version == db.versions.Current():
-			db.waste.tables[place.Table.Number] += waste
+			db.waste.scansInTable[place.Table.Number] += waste
 		case place.Table == nil && !place.Immutable && it.view.mem == db.mem:
-			db.waste.memtable += waste
+			db.waste.scansInMemtable += waste
 		}
 	})
 }

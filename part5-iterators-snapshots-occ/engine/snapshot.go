@@ -99,12 +99,3 @@ func (db *DB) snapshotMoments() []keys.Seq {
 	defer db.mu.Unlock()
 	return slices.Sorted(maps.Keys(db.snapshots))
 }
-
-// oldestSnapshot is keys.Latest if there is none. It needs db.mu held.
-func (db *DB) oldestSnapshot() keys.Seq {
-	oldest := keys.Latest
-	for moment := range db.snapshots {
-		oldest = min(oldest, moment)
-	}
-	return oldest
-}

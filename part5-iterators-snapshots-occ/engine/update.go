@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"math/rand/v2"
 	"time"
 
@@ -10,8 +9,8 @@ import (
 )
 
 // Update runs fn in a waiting transaction and commits it, unless fn returns an
-// error. If the transaction is a deadlock's victim, Update runs fn again. So fn
-// must have no effect outside the transaction.
+// error. If the transaction is a deadlock's victim, Update runs fn again,
+// whatever fn made of that error. So fn must have no effect outside the transaction.
 //
 // Any other error is returned. That includes ErrLockTimeout, which names who is
 // in the way: a transaction that was left open, or this very one, if fn reads a
@@ -29,8 +28,8 @@ func (db *DB) Update(ctx context.Context, fn func(*LockingTxn) error) error {
 	})
 }
 
-// An attempt runs a transaction once. If that lost to another transaction, and
-// so is worth running again, it also returns the locks that it needed.
+// An attempt runs a transaction once. If that lost to another one, it returns the
+// locks that it needed. Otherwise it returns nil for them, and err is final.
 type attempt func(owner *lock.Owner) (needed []lock.Claim, err error)
 
 // maxBackoff bounds the random pause before a retry. A loser who came straight
@@ -47,9 +46,7 @@ func (db *DB) retry(ctx context.Context, owner *lock.Owner, run attempt) error {
 	var known []lock.Claim
 	for {
 		needed, err := db.lockAndRun(ctx, owner, known, run)
-		// A conflict that is not this transaction's own would only come again.
-		lost := needed != nil && errors.Is(err, ErrConflict)
-		if !lost {
+		if needed == nil {
 			return err
 		}
 		known = lock.ForUpdate(lock.InOrder(append(known, needed...)))

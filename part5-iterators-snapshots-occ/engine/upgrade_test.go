@@ -25,3 +25,17 @@ func TestTheGarbageInADirectoryOfFormat1Goes(t *testing.T) {
 	require.Len(t, r.read(string(key(0))), 20)
 	require.Equal(t, "-", r.read(string(key(1))))
 }
+
+// testdata/format1-large has one table, with four values of 20,000 bytes.
+func TestLargeValuesOfFormat1GoWhenTheyAreOverwritten(t *testing.T) {
+	r := newRig(t, manual)
+	r.must(r.Close())
+	r.disk = enginetest.DiskWith(t, "db", os.DirFS("testdata/format1-large"))
+	r.opts.TableSize = 32 << 10
+	r.open()
+	require.Len(t, r.read("a"), 20_000)
+
+	r.flush("a=1 b=1 c=1 d=1")
+	r.settle()
+	require.Less(t, r.disk.Used(), int64(1000))
+}

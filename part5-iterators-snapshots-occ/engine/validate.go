@@ -62,7 +62,7 @@ func (db *DB) validateRange(entries iterator.Iterator, r ranges.Range, snapshot 
 		if entries.Key().Seq() > snapshot {
 			return changed(entries.Key().User)
 		}
-		skipper.towards(entries, 0) // the key's other versions are older still
+		skipper.towards(entries, beforeAllWrites) // the key's other versions are older still
 	}
 	return db.readError(entries.Err())
 }

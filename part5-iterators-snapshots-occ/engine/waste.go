@@ -1,40 +1,28 @@
 package engine
 
 import (
+	"maps"
+	"slices"
 	"sync/atomic"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/compaction"
-	"example.com/terrace/part5-iterators-snapshots-occ/engine/record"
 )
 
 // waste is what has been lost, in space and in readers' time, since the flush
-// or compaction that last put it right. Package compaction explains the unit.
+// or compaction that last put it right. Package compaction explains how time is
+// counted in bytes.
 type waste struct {
-	memtableGarbage atomic.Int64 // bytes in tables that the memtable's entries hide
-	l0              atomic.Int64
+	hiddenByMemtable atomic.Int64 // space: bytes in tables that its entries hide
+	l0               atomic.Int64 // time: what the tables of L0 have added to reads
 
-	// What scans have lost on dead entries; see skip.go. Guarded by db.mu.
-	memtable int64
-	tables   map[uint64]int64 // by number
+	// Time that scans have lost on dead entries; see skip.go. Guarded by db.mu.
+	scansInMemtable int64
+	scansInTable    map[uint64]int64 // by number
 }
 
 func (w *waste) forgetMemtable() {
-	w.memtableGarbage.Store(0)
-	w.memtable = 0
-}
-
-// noteWrite has the workers look at the memtable if a write may have made it
-// wasteful. The caller holds writeMu.
-//
-// A hundred deletes hardly fill a memtable, and yet gigabytes may be waiting for
-// their flush. So we count what each write hides, as the flush will.
-func (db *DB) noteWrite(w record.Write) {
-	if isWorthALook(w.Key, w.Kind == record.Delete, db.currentVersion()) {
-		db.addAndWake(&db.waste.memtableGarbage, db.hiddenByWrite(w.Key))
-	}
-	if db.memtableOversized() {
-		db.wakeWorkers()
-	}
+	w.hiddenByMemtable.Store(0)
+	w.scansInMemtable = 0
 }
 
 // noteReadOfL0 counts what the tables of L0 add to one read.
@@ -64,16 +52,16 @@ func (db *DB) forgetWaste(job *compaction.Job) {
 	db.mu.Lock()
 	defer db.mu.Unlock()
 	for _, t := range job.Inputs.All() {
-		delete(db.waste.tables, t.Number)
+		delete(db.waste.scansInTable, t.Number)
 	}
 }
 
 // readers needs db.mu held.
 func (db *DB) readers() compaction.Readers {
 	return compaction.Readers{
-		L0Waste:        db.waste.l0.Load(),
-		TableWaste:     db.waste.tables,
-		OldestSnapshot: db.oldestSnapshot(),
+		L0Waste:    db.waste.l0.Load(),
+		TableWaste: db.waste.scansInTable,
+		Snapshots:  slices.Sorted(maps.Keys(db.snapshots)),
 	}
 }
 
@@ -82,7 +70,7 @@ func (db *DB) readers() compaction.Readers {
 func (db *DB) memtableIsWasteful() bool {
 	// A flush has to free more than it writes, and a fair share of the tables.
 	garbageAllowed := db.mem.Size() + db.opts.MemtableSize/4 + db.versions.Current().Size()/8
-	hidesTooMuch := db.waste.memtableGarbage.Load() > garbageAllowed
-	slowsScans := compaction.Pays(db.waste.memtable, db.mem.Size())
-	return db.memtableOversized() || hidesTooMuch || slowsScans
+	hidesTooMuch := db.waste.hiddenByMemtable.Load() > garbageAllowed
+	slowsScans := compaction.Pays(db.waste.scansInMemtable, db.mem.Size())
+	return db.isOversized(db.mem) || hidesTooMuch || slowsScans
 }

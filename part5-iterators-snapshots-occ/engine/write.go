@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
@@ -37,11 +38,21 @@ func (db *DB) lockAndCommit(payload []byte, writes []record.Write, o WriteOption
 	}
 	owner := db.locks.NewOwner(lock.PlainWrite)
 	defer db.locks.ReleaseAllLocks(owner)
-	claims := lock.InOrder(claimsFor(writes))
-	if err := db.locks.Acquire(context.Background(), owner, claims...); err != nil {
+	if err := db.lockForWrite(owner, lock.InOrder(claimsFor(writes))); err != nil {
 		return err
 	}
 	return db.commit(payload, writes, o)
+}
+
+// lockForWrite starts again if it is a deadlock's victim. A plain write has read
+// nothing, so it loses nothing by that, and it keeps its age.
+func (db *DB) lockForWrite(owner *lock.Owner, claims []lock.Claim) error {
+	for {
+		err := db.locks.Acquire(context.Background(), owner, claims...)
+		if !errors.Is(err, ErrDeadlock) {
+			return err
+		}
+	}
 }
 
 // claimsFor returns the locks that the writes need.
@@ -64,11 +75,14 @@ func (db *DB) writeGroup(group []*pending) error {
 		return fmt.Errorf("this write may or may not be there after reopening: %w", db.fail(err))
 	}
 	for _, p := range group {
+		for _, w := range p.writes {
+			db.countHiddenBy(w)
+		}
 		db.apply(p.writes...)
 		db.counters.countRecord(p.payload, p.writes)
-		for _, w := range p.writes {
-			db.noteWrite(w)
-		}
+	}
+	if db.isOversized(db.mem) {
+		db.wakeWorkers()
 	}
 	return nil
 }

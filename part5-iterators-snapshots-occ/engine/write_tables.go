@@ -13,7 +13,7 @@ import (
 func (db *DB) writeTables(in iterator.Iterator, below *version.Version, size int64) (tables version.Level, err error) {
 	var sieve compaction.Sieve
 	sieve.MayLieBelow = func(key []byte) bool {
-		_, mayExist := db.olderVersion(key, below)
+		_, mayExist := db.bytesHiddenBy(key, below)
 		return mayExist
 	}
 	// A snapshot that is taken from now on is newer than all the input.
@@ -24,7 +24,8 @@ func (db *DB) writeTables(in iterator.Iterator, below *version.Version, size int
 		}
 	}
 	in.First()
-	for sift(); in.Valid(); {
+	sift()
+	for in.Valid() {
 		if err := db.writable(); err != nil {
 			return nil, err // do not keep Close waiting for a long compaction
 		}
@@ -34,7 +35,7 @@ func (db *DB) writeTables(in iterator.Iterator, below *version.Version, size int
 			return nil, err
 		}
 		w := table.NewWriter(file, number)
-		garbage := garbageCounter{db: db, below: below}
+		garbage := garbageCounter{db: db, below: below, snapshots: sieve.Snapshots}
 		// One key's versions stay in one table. Apart, the newer could be
 		// compacted to a level below the older, and reads would find the older.
 		for in.Valid() && (w.Size() < size || w.EndsWith(in.Key().User)) {

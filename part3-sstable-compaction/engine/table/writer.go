@@ -44,7 +44,7 @@ func NewWriter(file vfs.Writer, number uint64) *Writer {
 
 // Add appends an entry, which must sort after all earlier ones.
 func (w *Writer) Add(key keys.Internal, value []byte) {
-	large := isLarge(key, value)
+	large := IsLarge(key, value)
 	if w.meta.Smallest == nil {
 		w.meta.Smallest = bytes.Clone(key.User)
 	} else {

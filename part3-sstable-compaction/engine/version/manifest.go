@@ -10,10 +10,11 @@ import (
 // Manifest writes edits to a log in part 1's format. Its first record lists
 // all tables; the others are the edits since. It is not safe for concurrent use.
 type Manifest struct {
-	fs    vfs.FS
-	path  string
-	log   *wal.Writer
-	spare int // edits to go until the next rewrite
+	fs     vfs.FS
+	path   string
+	log    *wal.Writer
+	synced int64
+	spare  int // edits to go until the next rewrite
 }
 
 // History is the last two versions in a manifest.
@@ -86,7 +87,13 @@ func (m *Manifest) Record(edit Edit, next *Version) error {
 	if err := m.log.Append(edit.encode()); err != nil {
 		return err
 	}
-	return m.log.Sync()
+	if err := m.log.Sync(); err != nil {
+		return err
+	}
+	m.synced = m.log.Size()
+	// An empty edit needs no sync. If the next Open finds it, it knows that the
+	// real one before it is durable, and can delete what that one replaced.
+	return m.log.Append(Edit{}.encode())
 }
 
 // rewrite starts the manifest afresh, or it would grow without end. That takes
@@ -100,11 +107,15 @@ func (m *Manifest) rewrite(v *Version) (err error) {
 		m.spare += len(tables)
 	}
 	m.log, err = wal.Create(m.fs, m.path, Edit{Added: v.Levels, LastSeq: v.LastSeq, Log: v.Log}.encode())
-	return err
+	if err != nil {
+		return err
+	}
+	m.synced = m.log.Size()
+	return nil
 }
 
-// Size is the length of the manifest in bytes.
-func (m *Manifest) Size() int64 { return m.log.Size() }
+// Size is the length of the manifest's durable part, in bytes.
+func (m *Manifest) Size() int64 { return m.synced }
 
 // Close closes the file, if it is open.
 func (m *Manifest) Close() error {

@@ -54,14 +54,11 @@ func NewTransactionManager(timeout time.Duration, onWait func(Wait)) *Transactio
 // Acquire gets o the claims, one after another; pass several through InOrder
 // first. If it fails, it releases every lock that o had.
 func (m *TransactionManager) Acquire(ctx context.Context, o *Owner, claims ...Claim) error {
-	var firstWait time.Time // one timeout covers all the claims
+	var clock waitClock // one timeout covers all the claims
 	for _, c := range claims {
 		r, err := m.acquireOrQueue(o, c)
 		if r != nil {
-			if firstWait.IsZero() {
-				firstWait = time.Now()
-			}
-			err = m.wait(ctx, r, firstWait)
+			err = m.wait(ctx, r, &clock)
 		}
 		if errors.Is(err, ErrDeadlock) {
 			o.lost = append(m.claimsOf(o), c)
@@ -81,9 +78,6 @@ func (m *TransactionManager) acquireOrQueue(o *Owner, c Claim) (*request, error)
 	if err := m.refusal[c.Mode]; err != nil {
 		return nil, err
 	}
-	if o.holdsNothing() && o.isOpen() {
-		o.runningSince = time.Now()
-	}
 	if m.goesFirst(o, c) && m.tryAcquire(o, c) {
 		return nil, nil
 	}
@@ -92,7 +86,9 @@ func (m *TransactionManager) acquireOrQueue(o *Owner, c Claim) (*request, error)
 	switch {
 	case o.Kind == NoWait:
 		m.abort(r, r.conflict(ErrLockConflict, r.firstBlocker))
-	case !o.holdsNothing(): // or nobody is waiting for o, and it is on no cycle
+	case o.holdsNothing():
+		// Then nobody can be waiting for o, so it is on no cycle.
+	default:
 		m.breakDeadlocks(r)
 	}
 	if o.waiting == nil {
@@ -102,7 +98,7 @@ func (m *TransactionManager) acquireOrQueue(o *Owner, c Claim) (*request, error)
 }
 
 // ReleaseAllLocks releases o's locks, and hands them to whoever is next. It
-// takes time in proportion to o's locks, however large the table is.
+// visits o's own keys, however large the table is.
 func (m *TransactionManager) ReleaseAllLocks(o *Owner) {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -3,7 +3,6 @@ package lock
 import (
 	"fmt"
 	"sync/atomic"
-	"time"
 )
 
 // Kind says what an owner is, and so what it does when it cannot have a lock.
@@ -15,8 +14,8 @@ const (
 	NoWait Kind = iota
 	// Waiting is a transaction that queues. It may be a deadlock's victim.
 	Waiting
-	// PlainWrite is a write outside any transaction. It queues, and is never a
-	// victim, since its caller has no loop in which to try again.
+	// PlainWrite is a write outside any transaction. It queues too. As a victim
+	// it simply starts again, so its caller never hears of the deadlock.
 	PlainWrite
 )
 
@@ -43,7 +42,6 @@ type Owner struct {
 	lockAcquiredKeys []string  // so that releasing need not search the table
 	fewKeys          [2]string // room for that list, which is mostly short
 	waiting          *request  // nil unless it is in a queue
-	runningSince     time.Time // when it took its first lock, or its last wait ended
 }
 
 // NewOwner returns an owner with a new ID and no locks.

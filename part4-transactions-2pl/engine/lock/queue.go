@@ -3,7 +3,6 @@ package lock
 import (
 	"maps"
 	"slices"
-	"time"
 )
 
 // Each key that somebody waits for has a wait queue: first come, first served.
@@ -77,7 +76,6 @@ func (m *TransactionManager) dequeue(r *request, err error) {
 		delete(m.queues, key)
 	}
 	r.owner.waiting = nil
-	r.owner.runningSince = time.Now()
 	r.err = err
 	close(r.over)
 }

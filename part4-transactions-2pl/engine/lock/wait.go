@@ -17,9 +17,8 @@ type Wait struct {
 
 var errAbandoned = errors.New("the waiter has gone")
 
-// wait blocks until r has left the queue. Its owner began to wait, for this
-// lock or an earlier one of the same call, at the given time.
-func (m *TransactionManager) wait(ctx context.Context, r *request, since time.Time) error {
+// wait blocks until r has left the queue.
+func (m *TransactionManager) wait(ctx context.Context, r *request, clock *waitClock) error {
 	if m.onWait != nil {
 		// If onWait panics, r must leave the queue. It would otherwise be granted
 		// a lock that nobody is there to release.
@@ -31,11 +30,11 @@ func (m *TransactionManager) wait(ctx context.Context, r *request, since time.Ti
 		defer m.onWait(event)
 	}
 
-	deadline := since.Add(m.timeout)
+	clock.start(m.timeout)
 	for {
 		var alarm <-chan time.Time // nil, which never rings, if there is no timeout
 		if m.timeout > 0 {
-			alarm = time.After(time.Until(deadline))
+			alarm = time.After(time.Until(clock.nextCheck))
 		}
 		select {
 		case <-r.over:
@@ -43,7 +42,7 @@ func (m *TransactionManager) wait(ctx context.Context, r *request, since time.Ti
 		case <-ctx.Done():
 			m.giveUp(r, ctx.Err())
 		case <-alarm:
-			deadline = m.checkTimeout(r)
+			m.checkTimeout(r, clock)
 		}
 	}
 }

@@ -82,7 +82,7 @@ func TestASeparatorLiesBetweenItsNeighbours(t *testing.T) {
 
 func TestEstimatedSizesAddUpToAboutTheTruth(t *testing.T) {
 	const count = 20_000
-	r := tableOf(t, count, func(i int) ([]byte, []byte) { return key(2 * i), make([]byte, 92) })
+	r := tableOf(t, count, func(i int) ([]byte, []byte) { return key(2 * i), make([]byte, 84) })
 	var present, absent int64
 	for i := range count {
 		size, mayHold := r.EstimateSize(key(2 * i))

@@ -1,6 +1,8 @@
 package compaction
 
 import (
+	"slices"
+
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
 )
@@ -21,10 +23,15 @@ const liveToGarbage = 3
 // garbageIn is the garbage that a compaction of the table could free now. To
 // count what a snapshot pins would have us rewrite the table again and again.
 func (r Readers) garbageIn(t *table.Meta) int64 {
-	if r.OldestSnapshot < t.PinnedUntil {
-		return t.Garbage - t.Pinned
+	garbage := t.Garbage
+	for pin, bytes := range t.Pinned {
+		i, _ := slices.BinarySearch(r.Snapshots, pin.First)
+		stillPinned := i < len(r.Snapshots) && r.Snapshots[i] <= pin.Last
+		if stillPinned {
+			garbage -= bytes
+		}
 	}
-	return t.Garbage
+	return garbage
 }
 
 // garbageScore is the garbage that there is, over the garbage that may stay.

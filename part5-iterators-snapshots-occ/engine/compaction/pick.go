@@ -87,7 +87,8 @@ func (p Policy) fullest(v *version.Version) (level int, fullness float64) {
 	return level, fullness
 }
 
-// mergeOrMove is Level for a level that has tables, with no merge if none is needed.
+// mergeOrMove returns the job that takes data from a level, which must have some,
+// to the next. If there is nothing to merge with, the job is a move.
 func (p Policy) mergeOrMove(v *version.Version, level int) *Job {
 	job := p.Level(v, level)
 	job.Move = len(job.Inputs.Levels[level+1]) == 0 && disjoint(job.Inputs.Levels[level])

@@ -26,11 +26,13 @@ type Readers struct {
 	// TableWaste is, by table number, what scans have lost on the table's
 	// tombstones and on the versions that its entries hide.
 	TableWaste map[uint64]int64
-	// OldestSnapshot is keys.Latest if there is none.
-	OldestSnapshot keys.Seq
+	// Snapshots is the sequence numbers of those that are held, ascending.
+	Snapshots []keys.Seq
 }
 
 // DeadEntryWaste is what it costs a scan to pass over an entry of the given size.
+// A step of the merge takes as long as rewriting about 32 bytes, and to read a
+// byte takes about a quarter as long as to rewrite it.
 func DeadEntryWaste(size int) int64 { return 32 + int64(size)/4 }
 
 // Pays reports whether waste has reached the cost of rewriting so many bytes.

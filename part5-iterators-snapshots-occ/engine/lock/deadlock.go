@@ -9,7 +9,7 @@ import (
 // waits-for graph, which is worked out when needed and never stored.
 //
 // Of those ahead in the queue it yields only the front one. The others wait for
-// the same key, so they lead nowhere new, and there may be thousands of them.
+// the same key, so they close no other cycle, and there may be thousands of them.
 func (m *TransactionManager) blockers(r *request) iter.Seq[*Owner] {
 	return func(yield func(*Owner) bool) {
 		for _, holder := range m.holders(r.claim) {
@@ -44,7 +44,7 @@ func (m *TransactionManager) breakDeadlocks(r *request) {
 		if cycle == nil {
 			return
 		}
-		i := youngestTransaction(cycle)
+		i := youngest(cycle)
 		cycle = slices.Concat(cycle[i:], cycle[:i]) // now it starts with the victim
 
 		victim := cycle[0].waiting
@@ -56,15 +56,12 @@ func (m *TransactionManager) breakDeadlocks(r *request) {
 	}
 }
 
-// youngestTransaction picks the victim. It has probably done the least work, and
-// the oldest transaction is never picked, so somebody always gets through.
-//
-// Every cycle has a transaction, since plain writes lock in key order.
-func youngestTransaction(cycle []*Owner) (index int) {
-	highestID := uint64(0)
+// youngest picks the victim. It has probably done the least work. And the oldest
+// is never picked, so somebody always gets through.
+func youngest(cycle []*Owner) (index int) {
 	for i, o := range cycle {
-		if o.Kind != PlainWrite && o.ID > highestID {
-			index, highestID = i, o.ID
+		if o.ID > cycle[index].ID {
+			index = i
 		}
 	}
 	return index

@@ -153,11 +153,11 @@ func TestACycleThroughQueueOrderIsADeadlock(t *testing.T) {
 		first, second := b.holder(Waiting, "a"), b.holder(Waiting, "B")
 		write := b.queued(b.NewOwner(PlainWrite), "A")
 		read := b.queued(second, "a") // only the queue is in its way
-		require.NoError(t, b.try(first, "b"))
-		err := read.result()
+		b.queued(first, "b")
+		err := write.result()
 		require.ErrorIs(t, err, ErrDeadlock)
-		require.ErrorContains(t, err, "transaction 2 waits for write 3, which waits for transaction 1, which waits for transaction 2")
-		require.ErrorIs(t, write.result(), errWaiting)
+		require.ErrorContains(t, err, "write 3 waits for transaction 1, which waits for transaction 2, which waits for write 3")
+		require.NoError(t, read.result())
 	})
 }
 
@@ -211,14 +211,28 @@ func TestADeadlockSearchDoesNotWalkALongQueue(t *testing.T) {
 	})
 }
 
-func TestAPlainWriteThatClosesACycleIsNotItsVictim(t *testing.T) {
+func TestAHolderThatIsOldButHasOnlyJustGotInTheWayTimesNobodyOut(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		first, second := b.holder(Waiting, "B"), b.holder(Waiting, "C")
-		batch := b.queued(b.NewOwner(PlainWrite), "A B C")
-		read := b.queued(second, "a")
-		b.ReleaseAllLocks(first) // the batch goes on to c
-		require.ErrorIs(t, read.result(), ErrDeadlock)
+		committing := b.holder(PlainWrite, "A")
+		old := b.holder(Waiting, "B")
+		batch := b.queued(b.NewOwner(PlainWrite), "A B")
+		<-time.After(2 * timeout)
+		b.ReleaseAllLocks(committing)
+		<-time.After(timeout / 2)
+		b.ReleaseAllLocks(old)
 		require.NoError(t, batch.result())
+	})
+}
+
+func TestAHolderCannotPutOffATimeoutByWaitingNowAndThen(t *testing.T) {
+	run(t, func(t *testing.T, b bench) {
+		holder, other := b.holder(Waiting, "A"), b.holder(PlainWrite, "B")
+		write := b.queued(b.NewOwner(PlainWrite), "A")
+		<-time.After(timeout * 3 / 4)
+		b.queued(holder, "B")
+		b.ReleaseAllLocks(other)
+		<-time.After(timeout / 4)
+		require.ErrorIs(t, write.result(), ErrLockTimeout)
 	})
 }
 

@@ -40,10 +40,11 @@ type TransactionManager struct {
 	queues                map[string][]*request    // only keys that somebody waits for
 	refusal               [Exclusive + 1]error     // by mode: why it is no longer granted
 
-	scanners   []*Owner   // those who hold a range
-	writers    []*Owner   // those who hold, or wait for, an exclusive key
-	rangeQueue []*request // in the order of their tickets
-	lastTicket uint64
+	scanners       []*Owner   // those who hold a range
+	writers        []*Owner   // those who hold an exclusive key
+	inArrivalOrder []*request // all that are waiting, for keys or for ranges
+	waitingRanges  int        // how many of those are for ranges
+	lastTicket     uint64
 }
 
 // NewTransactionManager returns a manager with no locks. A wait for an open
@@ -60,14 +61,11 @@ func NewTransactionManager(timeout time.Duration, onWait func(Wait)) *Transactio
 // Acquire gets o the claims, one after another; pass several through InOrder
 // first. If it fails, it releases every lock that o had.
 func (m *TransactionManager) Acquire(ctx context.Context, o *Owner, claims ...Claim) error {
-	var firstWait time.Time // one timeout covers all the claims
+	var clock waitClock // one timeout covers all the claims
 	for _, c := range claims {
 		r, err := m.acquireOrQueue(o, c)
 		if r != nil {
-			if firstWait.IsZero() {
-				firstWait = time.Now()
-			}
-			err = m.wait(ctx, r, firstWait)
+			err = m.wait(ctx, r, &clock)
 		}
 		if errors.Is(err, ErrDeadlock) {
 			o.lost = append(m.claimsOf(o), c)
@@ -87,8 +85,8 @@ func (m *TransactionManager) acquireOrQueue(o *Owner, c Claim) (*request, error)
 	if err := m.refusal[c.Mode]; err != nil {
 		return nil, err
 	}
-	if o.holdsNothing() && o.isOpen() {
-		o.runningSince = time.Now()
+	if o.holdsNothing() {
+		o.firstTicket = m.lastTicket + 1
 	}
 	if m.goesFirst(o, c) && m.tryAcquire(o, c) {
 		return nil, nil
@@ -99,7 +97,9 @@ func (m *TransactionManager) acquireOrQueue(o *Owner, c Claim) (*request, error)
 	switch {
 	case o.Kind == NoWait:
 		m.abort(r, r.conflict(ErrLockConflict, r.firstBlocker))
-	case !o.holdsNothing(): // or nobody is waiting for o, and it is on no cycle
+	case o.holdsNothing():
+		// Then nobody can be waiting for o, so it is on no cycle.
+	default:
 		m.breakDeadlocks(r)
 	}
 	if o.waiting == nil {
@@ -109,7 +109,7 @@ func (m *TransactionManager) acquireOrQueue(o *Owner, c Claim) (*request, error)
 }
 
 // ReleaseAllLocks releases o's locks, and hands them to whoever is next. It
-// takes time in proportion to o's locks, however large the table is.
+// visits o's own keys, however large the table is.
 func (m *TransactionManager) ReleaseAllLocks(o *Owner) {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -3,7 +3,6 @@ package lock
 import (
 	"maps"
 	"slices"
-	"time"
 )
 
 // Each key that somebody waits for has a wait queue: first come, first served.
@@ -41,18 +40,16 @@ func (m *TransactionManager) enqueue(o *Owner, c Claim) *request {
 	m.lastTicket++
 	r := &request{owner: o, claim: c, ticket: m.lastTicket, over: make(chan struct{})}
 	o.waiting = r
+	m.inArrivalOrder = append(m.inArrivalOrder, r)
 	switch {
 	case c.Range != nil:
-		m.rangeQueue = append(m.rangeQueue, r)
+		m.waitingRanges++
 		m.watch(r)
 	case m.goesFirst(o, c):
 		m.queues[c.Key] = slices.Insert(m.queues[c.Key], 0, r)
 		m.watch(r)
 	default:
 		m.queues[c.Key] = append(m.queues[c.Key], r)
-	}
-	if c.Range == nil && c.Mode == Exclusive {
-		m.addWriter(o)
 	}
 	for blocker := range m.blockers(r) {
 		r.firstBlocker = blocker
@@ -86,8 +83,9 @@ func (m *TransactionManager) abort(r *request, err error) {
 // dequeue takes r out of its queue and wakes its owner.
 func (m *TransactionManager) dequeue(r *request, err error) {
 	key := r.claim.Key
+	m.inArrivalOrder = without(m.inArrivalOrder, r)
 	if r.claim.Range != nil {
-		m.rangeQueue = without(m.rangeQueue, r)
+		m.waitingRanges--
 	} else {
 		m.queues[key] = without(m.queues[key], r)
 	}
@@ -96,7 +94,6 @@ func (m *TransactionManager) dequeue(r *request, err error) {
 	}
 	r.stopWatching()
 	r.owner.waiting = nil
-	r.owner.runningSince = time.Now()
 	r.err = err
 	close(r.over)
 }
@@ -107,5 +104,10 @@ func (m *TransactionManager) requests() (all []*request) {
 	for _, key := range slices.Sorted(maps.Keys(m.queues)) {
 		all = append(all, m.queues[key]...)
 	}
-	return append(all, m.rangeQueue...)
+	for _, r := range m.inArrivalOrder {
+		if r.claim.Range != nil {
+			all = append(all, r)
+		}
+	}
+	return all
 }

@@ -70,6 +70,7 @@ func TestRandomRequestsNeverConflictAndNeverGetStuck(t *testing.T) {
 			}
 			require.Zero(t, b.Inspect(), "seed %d", seed)
 			require.Empty(t, slices.Concat(b.writers, b.scanners), "seed %d", seed)
+			require.Zero(t, b.waitingRanges, "seed %d", seed)
 		})
 	}
 }

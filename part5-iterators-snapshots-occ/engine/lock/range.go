@@ -14,7 +14,11 @@ import (
 //	shared range      -            cross           -              cross
 //	exclusive range   -            cross           cross          cross
 //
-// An exclusive range gives no right to write. It only keeps other scans out.
+// An exclusive range is a scan "for update": it keeps out other scans as well as
+// writes. Its owner still has to lock each key that it writes.
+//
+// The Key of a claim for a range is empty. No real key is, so for such a claim
+// the table of keys and their queues find nothing.
 
 // rangeState is what an owner needs for range locks.
 type rangeState struct {
@@ -22,8 +26,11 @@ type rangeState struct {
 	// written is its exclusive keys. It is nil until somebody's scan needs it,
 	// so that those who never meet a scan do not pay for it.
 	written     *ranges.Set
-	writerPlace int        // its index in the manager's writers plus one, or zero
-	watchers    []*request // see range_queue.go
+	writerPlace int // its index in the manager's writers plus one, or zero
+
+	// See range_queue.go for these.
+	firstTicket uint64
+	watchers    []*request
 }
 
 type scans struct {
@@ -66,7 +73,7 @@ func (o *Owner) scansCross(c Claim) bool {
 
 // writesCross reports whether one of o's exclusive keys crosses c.
 func (m *TransactionManager) writesCross(o *Owner, c Claim) bool {
-	if c.Range == nil {
+	if c.Range == nil || o.writerPlace == 0 {
 		return false
 	}
 	if o.written == nil {
@@ -112,16 +119,12 @@ func (m *TransactionManager) grantRange(o *Owner, c Claim) {
 
 // noteExclusiveKey is told of each key that is granted for writing.
 func (m *TransactionManager) noteExclusiveKey(o *Owner, key string) {
-	m.addWriter(o)
-	if o.written != nil {
-		o.written.Add(ranges.Point(key))
-	}
-}
-
-func (m *TransactionManager) addWriter(o *Owner) {
 	if o.writerPlace == 0 {
 		m.writers = append(m.writers, o)
 		o.writerPlace = len(m.writers)
+	}
+	if o.written != nil {
+		o.written.Add(ranges.Point(key))
 	}
 }
 

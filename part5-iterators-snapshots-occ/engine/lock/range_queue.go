@@ -1,68 +1,86 @@
 package lock
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
-// Requests for ranges have one queue, and it is first come, first served between
-// that and the queues of keys too. Each request draws a ticket, and waits for
-// those with earlier tickets whose claims cross its own. Otherwise a stream of
-// writes could keep a scan out for ever, or a stream of scans a write.
+// A request for a range is in no key's queue, and yet it has to be first come,
+// first served. Otherwise a stream of writes could keep a scan out for ever, or a
+// stream of scans a write. So each request draws a ticket, and waits for those
+// with earlier tickets whose claims cross its own.
 //
 // No key's queue shows when such a wait is over. So the request watches one owner
 // who is in its way, and is looked at again when that one lets go or gives up.
 
 // rangeBlocker returns an owner whose lock or earlier request crosses c, or nil.
+//
+// It picks the one who will probably be the last to get out of the way. If all
+// who wait watched the first, each release would wake them all.
 func (m *TransactionManager) rangeBlocker(o *Owner, c Claim) *Owner {
-	// A scan had best watch the request just before it. If all the scans in a
-	// queue watched the holder, each release would wake them all.
-	if c.Range != nil {
-		if earlier := m.earlierRequest(o, c); earlier != nil {
-			return earlier
-		}
+	blocker := m.latestEarlierRequest(o, c)
+	if blocker != nil {
+		return blocker
 	}
 	for holder := range m.crossingHolders(o, c) {
-		return holder
+		blocker = holder
 	}
-	if c.Range == nil {
-		return m.earlierRequest(o, c)
-	}
-	return nil
+	return blocker
 }
 
-// earlierRequest returns the owner of a request that o has to let go first, or nil.
-func (m *TransactionManager) earlierRequest(o *Owner, c Claim) *Owner {
-	for _, other := range slices.Backward(m.rangeQueue) {
-		if m.goesBefore(other, o, c) {
+// latestEarlierRequest returns the owner of the last request that o has to let
+// go first, or nil.
+func (m *TransactionManager) latestEarlierRequest(o *Owner, c Claim) *Owner {
+	if c.Range == nil && (c.Mode == Shared || m.waitingRanges == 0) {
+		return nil // only a range crosses a key, and only an exclusive key
+	}
+	ticket := m.ticketOf(o)
+	for _, other := range slices.Backward(m.inArrivalOrder) {
+		isEarlier := other.ticket < ticket
+		if isEarlier && other.claim.crosses(c) && !m.isWaitingForLockOf(other, o) {
 			return other.owner
 		}
 	}
-	if c.Range == nil {
-		return nil
-	}
-	for _, writer := range slices.Backward(m.writers) {
-		if writer.waiting != nil && m.goesBefore(writer.waiting, o, c) {
-			return writer
-		}
-	}
 	return nil
 }
 
-// goesBefore reports whether o, to get c, has to wait for another request.
+// ticketOf says where o stands among the requests that cross its own.
 //
-// It passes only those who are waiting for one of its own locks. A transaction
-// would otherwise deadlock with a waiting scan merely by writing a second key in
-// the scan's range.
-func (m *TransactionManager) goesBefore(other *request, o *Owner, c Claim) bool {
-	isEarlier := o.waiting == nil || other.ticket < o.waiting.ticket
-	return isEarlier && other.claim.crosses(c) && !m.waitsForLockOf(other, o)
+// Once somebody is waiting for o, it stands where it did when it began to lock.
+// Those who came since may well be behind that somebody, and to wait for them
+// would be a deadlock. Nobody starves by this: only so many began before them.
+func (m *TransactionManager) ticketOf(o *Owner) uint64 {
+	switch {
+	case m.isWaitedFor(o):
+		return o.firstTicket
+	case o.waiting != nil:
+		return o.waiting.ticket
+	default:
+		return math.MaxUint64 // it has only just come
+	}
 }
 
-// waitsForLockOf reports whether r waits for o, directly or through others.
-func (m *TransactionManager) waitsForLockOf(r *request, o *Owner) bool {
+// isWaitedFor reports whether any request is waiting for one of o's locks.
+func (m *TransactionManager) isWaitedFor(o *Owner) bool {
 	if o.holdsNothing() {
 		return false
 	}
-	// The first test is the usual case of the second, and much quicker.
-	return o.scansCross(r.claim) || m.pathTo(o, r.owner, map[*Owner]bool{}) != nil
+	return slices.ContainsFunc(m.inArrivalOrder, func(r *request) bool {
+		return r.owner != o && m.isWaitingForLockOf(r, o)
+	})
+}
+
+// isWaitingForLockOf reports whether r conflicts with a lock that o has. Such a
+// request can be overtaken at no cost to it, since it has to wait for o anyway.
+func (m *TransactionManager) isWaitingForLockOf(r *request, o *Owner) bool {
+	if o.scansCross(r.claim) {
+		return true
+	}
+	if r.claim.Range != nil {
+		return m.writesCross(o, r.claim)
+	}
+	l := m.keyVsLocksAcquiredMap[r.claim.Key]
+	return l.writer == o || (r.claim.Mode == Exclusive && l.heldBy(o))
 }
 
 // watch has r watch whoever crosses it now, if anybody does.

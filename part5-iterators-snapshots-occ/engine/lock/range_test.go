@@ -141,3 +141,29 @@ func TestAnOptimisticCommitWaitsOnlyForThoseWhoAreCommitting(t *testing.T) {
 		require.NoError(t, commit.result())
 	})
 }
+
+func TestAnOptimisticCommitSeesAnOpenTransactionInTheMiddleOfAQueue(t *testing.T) {
+	run(t, func(t *testing.T, b bench) {
+		b.holder(PlainWrite, "A")
+		b.queued(b.NewOwner(PlainWrite), "A")
+		b.queued(b.NewOwner(Waiting), "A")
+		require.ErrorIs(t, b.try(b.NewOwner(Optimistic), "A"), ErrLockConflict)
+	})
+}
+
+func TestScansAndWritesInALongQueueEachWatchSomebodyElse(t *testing.T) {
+	run(t, func(t *testing.T, b bench) {
+		owners := []*Owner{b.holder(Waiting, "A")}
+		for range 50 {
+			scanner, writer := b.NewOwner(Waiting), b.NewOwner(PlainWrite)
+			require.ErrorIs(t, b.start(scanner, span("", "")).result(), errWaiting)
+			b.queued(writer, "A")
+			owners = append(owners, scanner, writer)
+		}
+		for i, o := range owners {
+			require.Nil(t, o.waiting, "it is the turn of number %d", i)
+			require.LessOrEqual(t, len(o.watchers), 2, "requests that the release of number %d looks at", i)
+			b.ReleaseAllLocks(o)
+		}
+	})
+}

@@ -104,7 +104,7 @@ func (m *TransactionManager) releaseKey(o *Owner, key string) {
 	m.mostKeys = max(m.mostKeys, len(m.keyVsLocksAcquiredMap))
 	l := m.keyVsLocksAcquiredMap[key]
 	l.readers = without(l.readers, o)
-	if len(l.readers) == 0 {
+	if len(l.readers) == 0 { // o was the writer, or the last reader
 		delete(m.keyVsLocksAcquiredMap, key)
 	} else {
 		m.keyVsLocksAcquiredMap[key] = l

@@ -12,7 +12,8 @@ import (
 // is in the index. Only those who want its value have to read the block.
 const largeValueSize = 16 << 10
 
-func isLarge(key keys.Internal, value []byte) bool {
+// IsLarge reports whether an entry is a large one.
+func IsLarge(key keys.Internal, value []byte) bool {
 	return len(value) >= max(largeValueSize, blockToKeyRatio*len(key.User))
 }
 
@@ -20,6 +21,12 @@ func isLarge(key keys.Internal, value []byte) bool {
 // holds no version of a key.
 func (e indexEntry) isLargeEntryOfAnother(user []byte) bool {
 	return e.large && !bytes.Equal(e.limit.User, user)
+}
+
+// endsWithUnmarkedLargeEntry is for tables of format 1. There a large entry was
+// not marked, but it ended its block, whose last key was in the index.
+func (e indexEntry) endsWithUnmarkedLargeEntry(user []byte) bool {
+	return e.length() >= largeValueSize && bytes.Equal(e.limit.User, user)
 }
 
 // A largeEntry is an iterator over the block of one large entry. It reads that

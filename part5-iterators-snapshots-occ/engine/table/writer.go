@@ -23,12 +23,14 @@ type Meta struct {
 	// all the way down: its tombstones, and the older versions that it hides.
 	Garbage int64
 
-	// Of that, Pinned bytes had to be kept for snapshots. They can go once no
-	// snapshot is older than PinnedUntil. No snapshot outlives its DB, so these
-	// two are not in the manifest.
-	Pinned      int64
-	PinnedUntil keys.Seq
+	// Pinned is the bytes of that which had to be kept for snapshots. No snapshot
+	// outlives its DB, so this is not in the manifest.
+	Pinned map[Pin]int64
 }
+
+// A Pin is the snapshots from First to Last. Once all are released, what they
+// pinned can go.
+type Pin struct{ First, Last keys.Seq }
 
 // Writer writes one table.
 type Writer struct {
@@ -50,7 +52,7 @@ func NewWriter(file vfs.Writer, number uint64) *Writer {
 
 // Add appends an entry, which must sort after all earlier ones.
 func (w *Writer) Add(key keys.Internal, value []byte) {
-	large := isLarge(key, value)
+	large := IsLarge(key, value)
 	if w.meta.Smallest == nil {
 		w.meta.Smallest = bytes.Clone(key.User)
 	} else {
