@@ -94,3 +94,9 @@ func TestEstimatedSizesAddUpToAboutTheTruth(t *testing.T) {
 	require.InEpsilon(t, count*100, present, 0.15)
 	require.Zero(t, absent)
 }
+
+func TestReadaheadStopsBeforeALargeEntry(t *testing.T) {
+	sizes := []int{5000, 5000, 20_000, 5000}
+	r := tableOf(t, len(sizes), func(i int) ([]byte, []byte) { return key(i), make([]byte, sizes[i]) })
+	require.Equal(t, span{0, r.index[2].from}, blocksFrom(r.index))
+}

@@ -11,7 +11,7 @@ import (
 //
 // T4 could share with the holders. It waits all the same, or a stream of readers
 // would keep T3 out for ever. A release looks only at the front of the queues of
-// its own keys, so it costs the same however many are waiting.
+// its own keys, however many are waiting behind. Ranges are in range_queue.go.
 
 // A request is an owner's place in a queue.
 type request struct {
@@ -33,7 +33,7 @@ func (r *request) isWaiting() bool { return r.owner.waiting == r }
 // An upgrade always is. All in that queue are waiting for the lock that it
 // already has, so to put it behind them would be a deadlock of our own making.
 func (m *TransactionManager) goesFirst(o *Owner, c Claim) bool {
-	return len(m.queues[c.Key]) == 0 || m.holds(o, c.Key)
+	return m.placeInQueue(o, c.Key) == 0 || m.holds(o, c.Key)
 }
 
 func (m *TransactionManager) enqueue(o *Owner, c Claim) *request {
@@ -49,7 +49,7 @@ func (m *TransactionManager) enqueue(o *Owner, c Claim) *request {
 		m.queues[c.Key] = slices.Insert(m.queues[c.Key], 0, r)
 		m.watch(r)
 	default:
-		m.queues[c.Key] = append(m.queues[c.Key], r)
+		m.queues[c.Key] = slices.Insert(m.queues[c.Key], m.placeInQueue(o, c.Key), r)
 	}
 	for blocker := range m.blockers(r) {
 		r.firstBlocker = blocker

@@ -60,6 +60,22 @@ func (m *TransactionManager) ticketOf(o *Owner) uint64 {
 	}
 }
 
+// placeInQueue says where o joins a key's queue. That is at the end, unless scans
+// are waiting: then ticketOf holds here too, since those at the end may be behind
+// a scan that waits for o. Nobody goes before an upgrade.
+func (m *TransactionManager) placeInQueue(o *Owner, key string) int {
+	queue := m.queues[key]
+	place := len(queue)
+	if place == 0 || m.waitingRanges == 0 {
+		return place
+	}
+	ticket := m.ticketOf(o)
+	for place > 0 && queue[place-1].ticket > ticket && !m.holds(queue[place-1].owner, key) {
+		place--
+	}
+	return place
+}
+
 // isWaitedFor reports whether any request is waiting for one of o's locks.
 func (m *TransactionManager) isWaitedFor(o *Owner) bool {
 	if o.holdsNothing() {

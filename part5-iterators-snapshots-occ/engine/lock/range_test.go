@@ -167,3 +167,13 @@ func TestScansAndWritesInALongQueueEachWatchSomebodyElse(t *testing.T) {
 		}
 	})
 }
+
+func TestWhoeverAScanWaitsForGoesBeforeTheWritesBehindThatScan(t *testing.T) {
+	run(t, func(t *testing.T, b bench) {
+		holder := b.holder(Waiting, "A")
+		require.ErrorIs(t, b.start(b.NewOwner(Waiting), span("", "")).result(), errWaiting)
+		write := b.queued(b.NewOwner(PlainWrite), "B")
+		require.NoError(t, b.try(holder, "B"))
+		require.ErrorIs(t, write.result(), errWaiting, "nobody has to start again for this")
+	})
+}

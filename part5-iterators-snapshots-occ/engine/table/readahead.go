@@ -16,12 +16,27 @@ type readahead struct {
 func (a *readahead) block(r *Reader, i int) ([]byte, error) {
 	s := r.index[i].span
 	if s.from < a.holds.from || s.to > a.holds.to {
-		size := int(max(s.length(), min(readaheadSize, r.meta.Size-s.from)))
-		a.buffer, a.holds = slices.Grow(a.buffer[:0], size)[:size], span{}
-		if err := r.cache.files.readAt(r.meta, a.buffer, s.from); err != nil {
+		wanted := blocksFrom(r.index[i:])
+		size := int(wanted.length())
+		a.buffer = slices.Grow(a.buffer[:0], size)[:size]
+		a.holds = span{} // in case the read fails
+		if err := r.cache.files.readAt(r.meta, a.buffer, wanted.from); err != nil {
 			return nil, err
 		}
-		a.holds = span{s.from, s.from + int64(size)}
+		a.holds = wanted
 	}
 	return r.verify(a.buffer[s.from-a.holds.from:s.to-a.holds.from], s)
+}
+
+// blocksFrom spans the first block and as many more as fit. It stops before a
+// large entry, which may not be wanted.
+func blocksFrom(index []indexEntry) span {
+	s := index[0].span
+	for _, next := range index[1:] {
+		if next.large || next.to-s.from > readaheadSize {
+			break
+		}
+		s.to = next.to
+	}
+	return s
 }
