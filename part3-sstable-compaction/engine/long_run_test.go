@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part3-sstable-compaction/engine"
+	"example.com/terrace/part3-sstable-compaction/engine/table"
 	"example.com/terrace/shared/simdisk"
 )
 
@@ -163,7 +164,7 @@ func TestDiskFilesAndWritingStayBoundedWhateverTheWorkload(t *testing.T) {
 						}
 					}
 					r.requireAllThere()
-					require.Less(r.t, r.Stats().WriteAmplification(), 12.0)
+					require.Less(r.t, r.Stats().WriteAmplification(), 7.0, "bytes written for each byte given")
 				})
 			})
 		}
@@ -243,46 +244,38 @@ func TestAHugeValueGoesIfItIsOverwrittenWhileItIsBeingFlushed(t *testing.T) {
 }
 
 // Among 64 keys there are some that are sampled, and some that are not.
-func TestWhatAHotKeyHidesIsCountedOnce(t *testing.T) {
-	for _, firstSize := range []int{10_000, 50_000} {
-		runLong(t, func(r *longRun) {
-			for hot := range 64 {
-				r.put(hot, firstSize)
-			}
-			for i := range 14 {
-				r.put(1000+i, 1<<20) // so much live data that those may stay
-			}
-			r.must(r.Compact())
+func TestALargeValueThatIsHiddenAlreadyIsNotCountedAgain(t *testing.T) {
+	runLong(t, func(r *longRun) {
+		for hot := range 64 {
+			r.put(hot, 50_000)
+		}
+		for i := range 14 {
+			r.put(1000+i, 1<<20) // so much live data that those may stay
+		}
+		r.must(r.Compact())
 
-			before := r.Stats()
-			for range 20 {
-				for hot := range 64 {
-					r.put(hot, 10)
-				}
-				synctest.Wait()
+		before := r.Stats()
+		for range 20 {
+			for hot := range 64 {
+				r.put(hot, 10)
 			}
-			require.LessOrEqual(t, r.Stats().Flushes-before.Flushes, int64(1), "only the first round hides anything")
-		})
-	}
+			synctest.Wait()
+		}
+		require.LessOrEqual(t, r.Stats().Flushes-before.Flushes, int64(1), "only the first round hides anything")
+	})
 }
 
-func TestDeletedEntriesCountWithTheirOverheadHoweverShortTheyAre(t *testing.T) {
-	runLong(t, func(r *longRun) {
-		count := scaled(1_600_000)
-		shortKey := func(i int) []byte { return []byte{byte(i >> 16), byte(i >> 8), byte(i)} }
-		for i := range count {
-			r.must(r.Put(shortKey(i), nil))
-		}
-		r.must(r.Compact())
-		for i := range count {
-			if i%5 > 0 {
-				r.must(r.Delete(shortKey(i)))
-			}
-		}
-		r.must(r.Flush())
-		synctest.Wait()
-		settled := r.disk.Used()
-		r.must(r.Compact())
-		require.Less(t, settled, 2*r.disk.Used()+r.opts.TableSize/4)
-	})
+func TestWhatAHotKeyHidesIsCountedOnceForEachMemtable(t *testing.T) {
+	hot := 0
+	for !table.IsSampled(key(hot)) {
+		hot++
+	}
+	r := newRig(t, manual)
+	r.must(r.Put(key(hot), make([]byte, 1000)))
+	r.must(r.Flush())
+	for range 200 {
+		r.must(r.Put(key(hot), make([]byte, 1000)))
+		r.settle()
+	}
+	require.EqualValues(t, 1, r.Stats().Flushes, "these writes fill no memtable, and hide one value")
 }

@@ -107,6 +107,40 @@ func TestOpenDoesNotDeleteOnTheWordOfAnEditThatWasNeverSynced(t *testing.T) {
 	r.requireAfterEach(enginetest.CrashesDuring(r.disk, r.open), "a b", "1 2")
 }
 
+func TestOpenDoesNotDeleteOnTheWordOfAManifestWhoseNameWasNeverSynced(t *testing.T) {
+	r := newRig(t, manual)
+	r.flush("a=1 b=2")
+	renamed := false
+	r.disk.SetHook(func(op simdisk.Op) error {
+		if renamed && op.Kind == simdisk.SyncDir {
+			return simdisk.ErrIO
+		}
+		renamed = op.Is(simdisk.Rename, "MANIFEST.tmp")
+		return nil
+	})
+	var err error
+	for err == nil { // until a compaction has the manifest rewritten
+		err = r.Compact()
+	}
+	require.ErrorIs(t, err, simdisk.ErrIO)
+	require.ErrorIs(t, r.Close(), simdisk.ErrIO)
+	r.requireAfterEach(enginetest.CrashesDuring(r.disk, r.open), "a b", "1 2")
+}
+
+func TestATombstoneStaysIfTheFilterBelowItCannotBeRead(t *testing.T) {
+	r := newRig(t, manual)
+	r.flush("a=1")
+	r.disk.SetHook(func(op simdisk.Op) error {
+		if op.Is(simdisk.Read, ".sst") {
+			return simdisk.ErrIO
+		}
+		return nil
+	})
+	r.flush("-a")
+	r.disk.SetHook(nil)
+	require.Equal(t, "-", r.read("a"))
+}
+
 func TestAMissingFileIsCorruption(t *testing.T) {
 	for _, ext := range []string{".wal", ".sst"} {
 		r := newRig(t, manual)

@@ -15,6 +15,13 @@ func TestEveryPromiseHoldsInTheCrashLab(t *testing.T) {
 	require.Greater(t, counts.States, 100)
 }
 
+// One byte in seven would miss the cuts that fall exactly between two records.
+func TestNoDamageAfterACrashGoesUnnoticed(t *testing.T) {
+	counts, err := crashlab.Run(Crashes, crashlab.Options{Sweeps: []crashlab.Sweep{crashlab.DamageAfterCrash}})
+	require.NoError(t, err)
+	require.Greater(t, counts.Experiments[crashlab.DamageAfterCrash], 1000)
+}
+
 func requireCaught(t *testing.T, drop string) {
 	t.Helper()
 	_, err := crashlab.Run(Crashes, crashlab.Options{Drop: drop, Stride: 37})

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
 )
 
 func TestAThousandClientsOfEitherKindNeedTwoAttemptsAtMost(t *testing.T) {
@@ -73,7 +75,12 @@ func appendRow(txn readWriter) error {
 func TestClientsWhoScanARangeAndThenWriteIntoItAllGetThrough(t *testing.T) {
 	for _, kind := range []string{"locking", "optimistic"} {
 		t.Run(kind, func(t *testing.T) {
-			r := newRig(t, engine.Options{})
+			var waits atomic.Int64
+			r := newRig(t, engine.Options{OnWait: func(w lock.Wait) {
+				if !w.Resuming {
+					waits.Add(1)
+				}
+			}})
 			update := counting(r.Update)
 			if kind == "optimistic" {
 				update = counting(r.UpdateOptimistic)
@@ -81,6 +88,7 @@ func TestClientsWhoScanARangeAndThenWriteIntoItAllGetThrough(t *testing.T) {
 			most := crowd(r, 200, 2, func(int) (int, error) { return update(appendRow) })
 			require.Equal(t, " -", r.read("row0399 row0400"), "each commit must have seen all the rows before its own")
 			require.LessOrEqual(t, most, 3)
+			require.Less(t, waits.Load(), int64(8*400), "waits for a lock, in 400 commits")
 		})
 	}
 }

@@ -151,11 +151,14 @@ func TestABatchMakesWayForAnOlderTransactionAndItsCallerNeverKnows(t *testing.T)
 		txn := r.BeginWaiting(t.Context())
 		put(t, txn, "b", "txn")
 		var batch engine.Batch
-		batch.Put([]byte("a"), []byte("batch"))
 		batch.Put([]byte("b"), []byte("batch"))
+		batch.Put([]byte("a"), []byte("batch"))
 		written := make(chan error)
 		go func() { written <- r.Write(&batch, engine.WriteOptions{}) }()
-		synctest.Wait() // the batch has a, and waits for b
+		synctest.Wait()
+		locks, err := r.Locks()
+		r.must(err)
+		require.Len(t, locks.Held, 2, "the batch locks in key order, so it has a while it waits for b")
 
 		put(t, txn, "a", "txn")
 		r.must(txn.Commit())

@@ -187,7 +187,7 @@ func TestSnapshotsThatComeAndGoKeepTheDiskBounded(t *testing.T) {
 				r.requireBounded(2 * r.opts.MemtableSize)
 			}
 		}
-		require.Less(t, r.Stats().WriteAmplification(), 12.0)
+		require.Less(t, r.Stats().WriteAmplification(), 7.0, "bytes written for each byte given")
 	})
 }
 

@@ -100,3 +100,11 @@ func TestReadaheadStopsBeforeALargeEntry(t *testing.T) {
 	r := tableOf(t, len(sizes), func(i int) ([]byte, []byte) { return key(i), make([]byte, sizes[i]) })
 	require.Equal(t, span{0, r.index[2].from}, blocksFrom(r.index))
 }
+
+func TestTheEstimateOfShortEntriesAllowsForTheirOverhead(t *testing.T) {
+	const count = 20_000
+	shortKey := func(i int) []byte { return []byte{byte(i >> 8), byte(i)} }
+	r := tableOf(t, count, func(i int) ([]byte, []byte) { return shortKey(i), nil })
+	estimate := count * EntrySize(shortKey(0), nil)
+	require.InEpsilon(t, r.meta.Size, estimate, 0.5)
+}

@@ -99,9 +99,10 @@ func TestAScanThatGivesUpMakesWayForTheWritesBehindIt(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
 		b.holder(Waiting, "A")
 		scanner := b.NewOwner(Waiting)
-		require.ErrorIs(t, b.start(scanner, span("", "")).result(), errWaiting)
+		scan, err := b.acquireOrQueue(scanner, span("", ""))
+		require.NoError(t, err)
 		write := b.queued(b.NewOwner(PlainWrite), "B")
-		b.giveUp(scanner.waiting, errAbandoned)
+		b.giveUp(scan, errAbandoned) // as after a panic in OnWait, when nothing is released
 		require.NoError(t, write.result())
 	})
 }
@@ -175,5 +176,35 @@ func TestWhoeverAScanWaitsForGoesBeforeTheWritesBehindThatScan(t *testing.T) {
 		write := b.queued(b.NewOwner(PlainWrite), "B")
 		require.NoError(t, b.try(holder, "B"))
 		require.ErrorIs(t, write.result(), errWaiting, "nobody has to start again for this")
+	})
+}
+
+func TestACycleThatShowsOnlyWhenAnotherScanHasGoneIsADeadlock(t *testing.T) {
+	run(t, func(t *testing.T, b bench) {
+		onA, onD := b.holder(Waiting, "A"), b.holder(Waiting, "D")
+		first, second := b.NewOwner(Waiting), b.NewOwner(Waiting)
+		require.ErrorIs(t, b.start(first, span("a", "c")).result(), errWaiting)
+		secondScan := b.start(second, span("b", "e"))
+		require.ErrorIs(t, secondScan.result(), errWaiting)
+		writer := b.holder(Waiting, "M")
+		b.queued(onA, "M")
+		write := b.queued(writer, "B") // behind both scans, of which it watches the second
+
+		b.ReleaseAllLocks(onD)
+		require.NoError(t, secondScan.result())
+		b.ReleaseAllLocks(second)
+		require.ErrorIs(t, write.result(), ErrDeadlock)
+	})
+}
+
+func TestNobodyGoesBeforeAnUpgrade(t *testing.T) {
+	run(t, func(t *testing.T, b bench) {
+		early := b.holder(Waiting, "A")
+		require.ErrorIs(t, b.start(b.NewOwner(Waiting), span("a", "b")).result(), errWaiting)
+		reader := b.holder(Waiting, "k")
+		upgrade := b.queued(b.holder(Waiting, "k"), "K")
+		b.queued(early, "K")
+		b.ReleaseAllLocks(reader)
+		require.NoError(t, upgrade.result())
 	})
 }
