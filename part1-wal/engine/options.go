@@ -4,7 +4,9 @@ import "example.com/terrace/shared/vfs"
 
 // Options adjust a DB. A nil *Options, or a zero field, means the default.
 type Options struct {
-	// FS is the file system. The default is the real disk.
+	// FS is the file system. The default is the real disk. Any other is given the
+	// directory's path as it is, so make that absolute if os.Chdir could change
+	// its meaning.
 	FS vfs.FS
 
 	// ReadOnly opens an existing database without writing a byte, so it works

@@ -14,8 +14,8 @@ func (db *DB) removeTables(numbers []uint64) {
 }
 
 // remove deletes a file that is no longer needed, unless the DB has failed or
-// is closing. A file that stays does no harm, and the next Open tries again;
-// for the same reason the directory is not synced.
+// is closing. If a file stays, the next Open deletes it; for the same reason the
+// directory is not synced.
 func (db *DB) remove(name string) {
 	db.removeMu.Lock()
 	defer db.removeMu.Unlock()

@@ -55,6 +55,7 @@ func (db *DB) retry(ctx context.Context, owner *lock.Owner, run attempt) error {
 	}
 }
 
+// lockAndRun takes the known locks, and then makes one attempt.
 func (db *DB) lockAndRun(ctx context.Context, owner *lock.Owner, known []lock.Claim, run attempt) ([]lock.Claim, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err

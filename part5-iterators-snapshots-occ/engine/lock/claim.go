@@ -41,8 +41,8 @@ func (c Claim) String() string {
 // A range stands before the keys in it, and ranges that overlap become one.
 // It may change the slice that it is given.
 //
-// Owners who all lock single keys in order cannot deadlock: each waits only for a key
-// after all that it holds, and keys cannot go on rising around a circle.
+// Owners who all lock single keys in order cannot deadlock: each waits only for
+// a key after all that it holds, and keys cannot go on rising around a circle.
 func InOrder(claims []Claim) []Claim {
 	if len(claims) == 1 {
 		return claims

@@ -56,7 +56,7 @@ func (m *TransactionManager) NewOwner(kind Kind) *Owner {
 }
 
 // Retry returns the owner for another attempt at o's transaction. It keeps the
-// ID, and so the age: in time it is the oldest, and no longer the victim.
+// ID, and so the age: in time it is the oldest, which is never the victim.
 func (o *Owner) Retry() *Owner {
 	return &Owner{Party: Party{o.ID, Waiting}}
 }
