@@ -106,5 +106,5 @@ func TestTheEstimateOfShortEntriesAllowsForTheirOverhead(t *testing.T) {
 	shortKey := func(i int) []byte { return []byte{byte(i >> 8), byte(i)} }
 	r := tableOf(t, count, func(i int) ([]byte, []byte) { return shortKey(i), nil })
 	estimate := count * EntrySize(shortKey(0), nil)
-	require.InEpsilon(t, r.meta.Size, estimate, 0.5)
+	require.Greater(t, estimate, r.meta.Size/2, "deleted entries would count for too little against the files' sizes")
 }
