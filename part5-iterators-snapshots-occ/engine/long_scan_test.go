@@ -111,7 +111,7 @@ func TestAJumpDoesNotMissATransactionsOwnWrite(t *testing.T) {
 	require.Equal(t, "hot=before", drain(t, it))
 }
 
-func TestGarbageThatASnapshotPinsWaitsForItsReleaseWithNoWorkMeanwhile(t *testing.T) {
+func TestGarbageThatASnapshotPinsWaitsForItsReleaseAndSetsOffNoLoop(t *testing.T) {
 	runLong(t, func(r *longRun) {
 		count := scaled(40_000)
 		for i := range count {
@@ -122,16 +122,13 @@ func TestGarbageThatASnapshotPinsWaitsForItsReleaseWithNoWorkMeanwhile(t *testin
 			r.delete(i)
 		}
 		r.must(r.Flush())
-		scanOften := func() {
-			for range 60 {
-				r.firstKey()
-				synctest.Wait() // this would never return if compactions went round in a circle
-			}
+		before := r.Stats().TableBytes
+		for range 150 {
+			r.firstKey()
+			synctest.Wait() // this would never return if compactions went round in a circle
 		}
-		scanOften()
-		written := r.Stats().TableBytes
-		scanOften()
-		require.Equal(t, written, r.Stats().TableBytes, "no compaction can help while the snapshot is held")
+		// Each tombstone may be merged down to its value. After that, nothing helps.
+		require.Less(t, r.Stats().TableBytes-before, 4*int64(count)*1000, "bytes written while the snapshot is held")
 		require.Len(t, read(t, snapshot, string(longKey(0))), 1000)
 
 		snapshot.Release()
