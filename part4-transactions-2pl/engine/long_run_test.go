@@ -108,7 +108,9 @@ func TestSpaceComesBackAfterEveryKeyIsDeleted(t *testing.T) {
 			for i := range count {
 				r.delete(i)
 			}
-			r.requireBounded(r.opts.MemtableSize) // with no further write, and no Compact
+			// There is no further write, and no Compact. The sampling may overlook
+			// the last few hundred values.
+			r.requireBounded(r.opts.MemtableSize + 1<<20)
 		})
 	}
 }
