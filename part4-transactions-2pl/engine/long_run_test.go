@@ -84,13 +84,13 @@ func (r *longRun) requireAllThere() {
 
 func TestASlidingWindowTakesAtMostTwiceItsLiveData(t *testing.T) {
 	runLong(t, func(r *longRun) {
-		window := scaled(20_000)
-		for i := range 20 * window {
+		window := max(scaled(20_000), 5000) // in a smaller one, too few keys are sampled
+		for i := range window + scaled(400_000) {
 			r.put(i, 1000)
 			if i >= window {
 				r.delete(i - window)
 			}
-			if i > window && i%(window/2) == 0 {
+			if i > window && i%(window/5) == 0 {
 				r.requireBounded(0)
 			}
 		}
