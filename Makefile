@@ -15,7 +15,7 @@ diff: need-part ## show what a chapter adds: PART=4
 	go run ./shared/course diff $(PART)
 
 bench: ## run part 5 beside goleveldb, Pebble and Badger; takes minutes
-	go -C shared/peerbench run . $(ARGS)
+	go -C shared/lab/peerbench run . $(ARGS)
 
 lint: ## run gofmt, go vet and golangci-lint
 	bash .ci/lint

@@ -4,7 +4,7 @@ package main
 import (
 	"example.com/terrace/part1-wal/anomalies"
 	"example.com/terrace/part1-wal/commands"
-	"example.com/terrace/shared/cli"
+	"example.com/terrace/shared/shell/cli"
 )
 
 func main() {

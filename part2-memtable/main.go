@@ -4,7 +4,7 @@ package main
 import (
 	"example.com/terrace/part2-memtable/anomalies"
 	"example.com/terrace/part2-memtable/commands"
-	"example.com/terrace/shared/cli"
+	"example.com/terrace/shared/shell/cli"
 )
 
 func main() {

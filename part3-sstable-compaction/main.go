@@ -4,7 +4,7 @@ package main
 import (
 	"example.com/terrace/part3-sstable-compaction/anomalies"
 	"example.com/terrace/part3-sstable-compaction/commands"
-	"example.com/terrace/shared/cli"
+	"example.com/terrace/shared/shell/cli"
 )
 
 func main() {

@@ -4,7 +4,7 @@ package main
 import (
 	"example.com/terrace/part4-transactions-2pl/anomalies"
 	"example.com/terrace/part4-transactions-2pl/commands"
-	"example.com/terrace/shared/cli"
+	"example.com/terrace/shared/shell/cli"
 )
 
 func main() {

@@ -4,7 +4,7 @@ package main
 import (
 	"example.com/terrace/part5-iterators-snapshots-occ/anomalies"
 	"example.com/terrace/part5-iterators-snapshots-occ/commands"
-	"example.com/terrace/shared/cli"
+	"example.com/terrace/shared/shell/cli"
 )
 
 func main() {

@@ -6,7 +6,7 @@ import (
 	"embed"
 
 	"example.com/terrace/part1-wal/commands"
-	"example.com/terrace/shared/demo"
+	"example.com/terrace/shared/lab/demo"
 	"example.com/terrace/shared/shell"
 	"example.com/terrace/shared/simdisk"
 )

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/terrace/part1-wal/engine"
-	"example.com/terrace/shared/measure"
+	"example.com/terrace/shared/lab/measure"
 	"example.com/terrace/shared/simdisk"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/terrace/part1-wal/engine/durable"
-	"example.com/terrace/shared/demo"
+	"example.com/terrace/shared/lab/demo"
 	"example.com/terrace/shared/shell"
 	"example.com/terrace/shared/vfs"
 )

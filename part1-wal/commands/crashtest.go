@@ -2,7 +2,7 @@ package commands
 
 import (
 	"example.com/terrace/part1-wal/engine"
-	"example.com/terrace/shared/crashlab"
+	"example.com/terrace/shared/lab/crashlab"
 	"example.com/terrace/shared/vfs"
 )
 

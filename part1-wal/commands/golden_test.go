@@ -5,7 +5,7 @@ import (
 
 	"go.uber.org/goleak"
 
-	"example.com/terrace/shared/shelltest"
+	"example.com/terrace/shared/testkit/shelltest"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

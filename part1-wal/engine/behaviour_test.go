@@ -6,7 +6,7 @@ import (
 	"go.uber.org/goleak"
 
 	"example.com/terrace/part1-wal/engine"
-	"example.com/terrace/shared/enginetest"
+	"example.com/terrace/shared/testkit/enginetest"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"example.com/terrace/shared/demo"
+	"example.com/terrace/shared/lab/demo"
 	"example.com/terrace/shared/shell"
 	"example.com/terrace/shared/vfs"
 )

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/terrace/part2-memtable/engine"
-	"example.com/terrace/shared/measure"
+	"example.com/terrace/shared/lab/measure"
 	"example.com/terrace/shared/shell"
 	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/vfs"

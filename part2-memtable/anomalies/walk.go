@@ -7,7 +7,7 @@ import (
 	"example.com/terrace/part2-memtable/commands"
 	"example.com/terrace/part2-memtable/engine"
 	"example.com/terrace/part2-memtable/engine/keys"
-	"example.com/terrace/shared/demo"
+	"example.com/terrace/shared/lab/demo"
 	"example.com/terrace/shared/shell"
 )
 

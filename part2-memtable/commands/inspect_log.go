@@ -5,8 +5,8 @@ import (
 
 	"example.com/terrace/part2-memtable/engine"
 	"example.com/terrace/part2-memtable/engine/record"
-	"example.com/terrace/shared/script"
 	"example.com/terrace/shared/shell"
+	"example.com/terrace/shared/shell/script"
 )
 
 func (s *Session) inspectLog(*shell.Call) shell.Result {

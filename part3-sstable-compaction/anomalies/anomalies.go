@@ -6,7 +6,7 @@ import (
 	"embed"
 	"strconv"
 
-	"example.com/terrace/shared/demo"
+	"example.com/terrace/shared/lab/demo"
 )
 
 //go:embed scripts

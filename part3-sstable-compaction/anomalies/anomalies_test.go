@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part3-sstable-compaction/commands"
-	"example.com/terrace/shared/demo"
-	"example.com/terrace/shared/shelltest"
+	"example.com/terrace/shared/lab/demo"
+	"example.com/terrace/shared/testkit/shelltest"
 )
 
 const part = commands.Part

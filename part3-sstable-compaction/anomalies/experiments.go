@@ -6,7 +6,7 @@ import (
 
 	"example.com/terrace/part3-sstable-compaction/commands"
 	"example.com/terrace/part3-sstable-compaction/engine"
-	"example.com/terrace/shared/demo"
+	"example.com/terrace/shared/lab/demo"
 	"example.com/terrace/shared/shell"
 )
 

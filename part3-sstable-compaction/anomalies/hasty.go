@@ -5,7 +5,7 @@ import (
 
 	"example.com/terrace/part3-sstable-compaction/engine/record"
 	"example.com/terrace/part3-sstable-compaction/engine/wal"
-	"example.com/terrace/shared/demo"
+	"example.com/terrace/shared/lab/demo"
 	"example.com/terrace/shared/shell"
 	"example.com/terrace/shared/vfs"
 )

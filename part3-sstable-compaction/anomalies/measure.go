@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 
 	"example.com/terrace/part3-sstable-compaction/engine"
-	"example.com/terrace/shared/measure"
+	"example.com/terrace/shared/lab/measure"
 	"example.com/terrace/shared/simdisk"
 )
 

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"example.com/terrace/shared/demo"
+	"example.com/terrace/shared/lab/demo"
 	"example.com/terrace/shared/shell"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/terrace/shared/crashlab"
+	"example.com/terrace/shared/lab/crashlab"
 )
 
 func TestDroppingTheSyncOfTablesOrOfTheManifestIsCaught(t *testing.T) {

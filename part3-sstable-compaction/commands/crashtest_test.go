@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/terrace/shared/crashlab"
+	"example.com/terrace/shared/lab/crashlab"
 )
 
 // This is a share of what go run . crashtest does.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"sync/atomic"
 
-	"example.com/terrace/shared/script"
 	"example.com/terrace/shared/shell"
+	"example.com/terrace/shared/shell/script"
 )
 
 const maxFill = 9_999_999

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"example.com/terrace/part3-sstable-compaction/engine/filename"
-	"example.com/terrace/shared/script"
 	"example.com/terrace/shared/shell"
+	"example.com/terrace/shared/shell/script"
 )
 
 // inspectLevels draws each table as a bar over the keys that it spans.

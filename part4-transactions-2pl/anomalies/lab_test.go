@@ -6,8 +6,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/terrace/shared/demo"
-	"example.com/terrace/shared/isolation"
+	"example.com/terrace/shared/lab/demo"
+	"example.com/terrace/shared/lab/isolation"
 )
 
 // schedule reads a script whose lines may also end with a semicolon.

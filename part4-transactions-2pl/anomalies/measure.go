@@ -10,8 +10,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/terrace/part4-transactions-2pl/engine"
-	"example.com/terrace/shared/isolation"
-	"example.com/terrace/shared/measure"
+	"example.com/terrace/shared/lab/isolation"
+	"example.com/terrace/shared/lab/measure"
 )
 
 // Measure shows how often a reader and a writer get in each other's way, and

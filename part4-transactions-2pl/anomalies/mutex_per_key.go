@@ -2,7 +2,7 @@ package anomalies
 
 import (
 	"example.com/terrace/part4-transactions-2pl/commands"
-	"example.com/terrace/shared/demo"
+	"example.com/terrace/shared/lab/demo"
 )
 
 var mutexPerKey = protocol{"mutex-per-key", "a mutex for each key that is written, and nobody to watch the waiting", func(b bench) func() commands.Txn {

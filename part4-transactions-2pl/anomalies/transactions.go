@@ -1,6 +1,6 @@
 package anomalies
 
-import "example.com/terrace/shared/demo"
+import "example.com/terrace/shared/lab/demo"
 
 var partialTransfer = scripts.Anomaly(demo.Anomaly{
 	Name:    "partial-transfer",

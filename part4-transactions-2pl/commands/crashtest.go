@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"example.com/terrace/part4-transactions-2pl/engine"
-	"example.com/terrace/shared/crashlab"
+	"example.com/terrace/shared/lab/crashlab"
 	"example.com/terrace/shared/vfs"
 )
 

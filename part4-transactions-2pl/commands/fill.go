@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 
 	"example.com/terrace/part4-transactions-2pl/engine"
-	"example.com/terrace/shared/script"
 	"example.com/terrace/shared/shell"
+	"example.com/terrace/shared/shell/script"
 )
 
 const maxFill = 9_999_999

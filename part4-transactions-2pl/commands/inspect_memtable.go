@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"example.com/terrace/part4-transactions-2pl/engine/keys"
-	"example.com/terrace/shared/script"
 	"example.com/terrace/shared/shell"
+	"example.com/terrace/shared/shell/script"
 )
 
 // inspectMemtable draws the skip list on its side: a row is a node, and a

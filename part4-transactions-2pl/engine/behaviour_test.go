@@ -6,7 +6,7 @@ import (
 	"go.uber.org/goleak"
 
 	"example.com/terrace/part4-transactions-2pl/engine"
-	"example.com/terrace/shared/enginetest"
+	"example.com/terrace/shared/testkit/enginetest"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

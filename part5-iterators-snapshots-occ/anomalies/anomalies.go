@@ -6,7 +6,7 @@ package anomalies
 import (
 	"embed"
 
-	"example.com/terrace/shared/demo"
+	"example.com/terrace/shared/lab/demo"
 )
 
 //go:embed scripts

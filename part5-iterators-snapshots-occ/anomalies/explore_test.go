@@ -10,7 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/terrace/shared/isolation"
+	"example.com/terrace/shared/lab/isolation"
 )
 
 func explore(t *testing.T, p protocol, program isolation.Program, orders iter.Seq[isolation.Order]) isolation.Exploration {

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
-	"example.com/terrace/shared/demo"
-	"example.com/terrace/shared/measure"
+	"example.com/terrace/shared/lab/demo"
+	"example.com/terrace/shared/lab/measure"
 )
 
 // Measure sets optimistic against locking as the same clients share fewer keys.

@@ -2,7 +2,7 @@ package anomalies
 
 import (
 	"example.com/terrace/part5-iterators-snapshots-occ/commands"
-	"example.com/terrace/shared/demo"
+	"example.com/terrace/shared/lab/demo"
 	"example.com/terrace/shared/shell"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/terrace/shared/demo"
+	"example.com/terrace/shared/lab/demo"
 )
 
 var sevenPlaces = scripts.Anomaly(demo.Anomaly{

@@ -7,8 +7,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/terrace/shared/demo"
-	"example.com/terrace/shared/shelltest"
+	"example.com/terrace/shared/lab/demo"
+	"example.com/terrace/shared/testkit/shelltest"
 )
 
 func TestSevenPlacesGiveSevenRows(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/commands"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
-	"example.com/terrace/shared/demo"
+	"example.com/terrace/shared/lab/demo"
 )
 
 // versionStamps is optimistic concurrency as the blog series builds it, with

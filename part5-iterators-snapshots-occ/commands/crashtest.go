@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
-	"example.com/terrace/shared/crashlab"
+	"example.com/terrace/shared/lab/crashlab"
 	"example.com/terrace/shared/vfs"
 )
 

@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
-	"example.com/terrace/shared/script"
 	"example.com/terrace/shared/shell"
+	"example.com/terrace/shared/shell/script"
 )
 
 const maxFill = 9_999_999

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/filename"
-	"example.com/terrace/shared/script"
 	"example.com/terrace/shared/shell"
+	"example.com/terrace/shared/shell/script"
 )
 
 // inspectLevels draws each table as a bar over the keys that it spans.

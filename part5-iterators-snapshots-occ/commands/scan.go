@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
-	"example.com/terrace/shared/script"
 	"example.com/terrace/shared/shell"
+	"example.com/terrace/shared/shell/script"
 )
 
 // Iterable is the DB, a snapshot, or one of the engine's transactions.

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
-	"example.com/terrace/shared/enginetest"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/enginetest"
 )
 
 func TestBehavesAlikeWhileFlushingAndCompacting(t *testing.T) { enginetest.Model(t, configured(tiny)) }

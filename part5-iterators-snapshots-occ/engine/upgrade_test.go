@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/terrace/shared/enginetest"
+	"example.com/terrace/shared/testkit/enginetest"
 )
 
 // testdata/format1-deleted was written in format 1. It has keys 0 to 999 in L2,

@@ -12,8 +12,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/terrace/shared/chapters"
-	"example.com/terrace/shared/exercise"
+	"example.com/terrace/shared/course/chapters"
+	"example.com/terrace/shared/course/exercise"
 )
 
 var classroom = flag.Bool("classroom", false, "also grade a class of 30, which compiles a lot")

@@ -8,8 +8,8 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"example.com/terrace/shared/args"
-	"example.com/terrace/shared/chapters"
+	"example.com/terrace/shared/course/chapters"
+	"example.com/terrace/shared/shell/args"
 )
 
 func diff(course chapters.Course, argv []string, out io.Writer) error {

@@ -15,9 +15,9 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"golang.org/x/sync/errgroup"
 
-	"example.com/terrace/shared/args"
-	"example.com/terrace/shared/chapters"
-	"example.com/terrace/shared/exercise"
+	"example.com/terrace/shared/course/chapters"
+	"example.com/terrace/shared/course/exercise"
+	"example.com/terrace/shared/shell/args"
 )
 
 // choose returns the exercises that name selects, or all of them for no name.

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/terrace/shared/args"
-	"example.com/terrace/shared/chapters"
+	"example.com/terrace/shared/course/chapters"
+	"example.com/terrace/shared/shell/args"
 )
 
 // A command is one thing that the tool does.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/terrace/shared/script"
+	"example.com/terrace/shared/shell/script"
 )
 
 // A client is one label, or one unlabelled command.

@@ -3,7 +3,7 @@ package shell
 import (
 	"strings"
 
-	"example.com/terrace/shared/script"
+	"example.com/terrace/shared/shell/script"
 )
 
 // Event is a command's result, or the news that it is waiting for one.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"example.com/terrace/shared/script"
+	"example.com/terrace/shared/shell/script"
 	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/vfs"
 )

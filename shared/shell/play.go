@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"example.com/terrace/shared/script"
+	"example.com/terrace/shared/shell/script"
 )
 
 // Play runs a whole script. It stops at the first line that does not parse or

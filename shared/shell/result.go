@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/terrace/shared/script"
+	"example.com/terrace/shared/shell/script"
 )
 
 // Kind is the sort of answer that a command gave.

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"example.com/terrace/shared/script"
+	"example.com/terrace/shared/shell/script"
 	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/vfs"
 )

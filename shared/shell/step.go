@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/terrace/shared/script"
+	"example.com/terrace/shared/shell/script"
 )
 
 // A step is a line on its way to being run.

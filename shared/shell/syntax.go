@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/terrace/shared/script"
+	"example.com/terrace/shared/shell/script"
 )
 
 // firstWithTransactions is the part that gives labels their meaning.

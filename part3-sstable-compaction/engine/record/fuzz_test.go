@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/terrace/shared/fuzztest"
+	"example.com/terrace/shared/testkit/fuzztest"
 )
 
 func FuzzRecord(f *testing.F) {

@@ -9,8 +9,8 @@ import (
 	"example.com/terrace/part3-sstable-compaction/engine/corrupt"
 	"example.com/terrace/part3-sstable-compaction/engine/keys"
 	"example.com/terrace/part3-sstable-compaction/engine/record"
-	"example.com/terrace/shared/fuzztest"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/fuzztest"
 )
 
 // The pieces get good checksums, or the fuzzer would never reach their decoders.

@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part3-sstable-compaction/engine/corrupt"
-	"example.com/terrace/shared/fuzztest"
+	"example.com/terrace/shared/testkit/fuzztest"
 )
 
 func FuzzLog(f *testing.F) {

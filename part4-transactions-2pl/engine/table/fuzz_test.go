@@ -9,8 +9,8 @@ import (
 	"example.com/terrace/part4-transactions-2pl/engine/corrupt"
 	"example.com/terrace/part4-transactions-2pl/engine/keys"
 	"example.com/terrace/part4-transactions-2pl/engine/record"
-	"example.com/terrace/shared/fuzztest"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/fuzztest"
 )
 
 // The pieces get good checksums, or the fuzzer would never reach their decoders.

@@ -8,8 +8,8 @@ import (
 
 	"example.com/terrace/part4-transactions-2pl/engine/corrupt"
 	"example.com/terrace/part4-transactions-2pl/engine/wal"
-	"example.com/terrace/shared/fuzztest"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/fuzztest"
 )
 
 // The edits get good checksums, or the fuzzer would never reach their decoder.

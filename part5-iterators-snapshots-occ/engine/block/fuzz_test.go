@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
-	"example.com/terrace/shared/fuzztest"
+	"example.com/terrace/shared/testkit/fuzztest"
 )
 
 func FuzzBlock(f *testing.F) {

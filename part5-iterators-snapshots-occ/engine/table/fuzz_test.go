@@ -9,8 +9,8 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/corrupt"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/record"
-	"example.com/terrace/shared/fuzztest"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/fuzztest"
 )
 
 // The pieces get good checksums, or the fuzzer would never reach their decoders.

@@ -8,8 +8,8 @@ import (
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/corrupt"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/wal"
-	"example.com/terrace/shared/fuzztest"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/fuzztest"
 )
 
 // The edits get good checksums, or the fuzzer would never reach their decoder.

@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part1-wal/engine"
-	"example.com/terrace/shared/enginetest"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/enginetest"
 )
 
 // churned has had 31 writes, and holds k0=27 and k1=28.
