@@ -22,7 +22,8 @@ const puts = 1000
 // putAll makes the Puts durable in groups of the given size.
 func putAll(db *engine.DB, group int) (err error) {
 	for i := 1; i <= puts && err == nil; i++ {
-		if err = db.Put(fmt.Appendf(nil, "key-%04d", i), []byte("value")); err == nil && i%group == 0 {
+		err = db.Put(fmt.Appendf(nil, "key-%04d", i), []byte("value"))
+		if err == nil && i%group == 0 {
 			err = db.Sync()
 		}
 	}
@@ -32,14 +33,19 @@ func putAll(db *engine.DB, group int) (err error) {
 func countSyncs() (measure.Table, error) {
 	t := measure.Table{Title: "1,000 Puts on the simulated disk", Rows: []string{"synced every|writes|syncs|Puts that a power cut can take"}}
 	for _, group := range []int{1, 10, 1000} {
-		disk, count, unsynced, most := simdisk.New(), map[simdisk.Kind]int{}, 0, 0
+		disk := simdisk.New()
+		count := map[simdisk.Kind]int{}
+		unsynced := 0
+		most := 0
 		db, err := engine.Open("db", &engine.Options{FS: disk, NoSync: group > 1})
 		if err != nil {
 			return t, err
 		}
 		disk.SetHook(func(op simdisk.Op) error {
-			if count[op.Kind]++; op.Kind == simdisk.Sync {
-				most, unsynced = max(most, unsynced-1), 0 // the last is not yet acknowledged as durable
+			count[op.Kind]++
+			if op.Kind == simdisk.Sync {
+				most = max(most, unsynced-1)
+				unsynced = 0 // the last is not yet acknowledged as durable
 			} else {
 				unsynced++
 			}
@@ -63,7 +69,8 @@ func timeSyncs(dir string) (measure.Table, error) {
 		}
 		var done atomic.Bool
 		var reader errgroup.Group
-		gets, start := time.Duration(0), time.Now()
+		gets := time.Duration(0)
+		start := time.Now()
 		reader.Go(func() error {
 			for ; !done.Load(); gets++ {
 				if _, err := db.Get([]byte("absent")); !errors.Is(err, engine.ErrNotFound) {

@@ -32,7 +32,9 @@ func overwrite(fsys vfs.FS, dir string, writes int) error {
 func countReplay() (measure.Table, error) {
 	t := measure.Table{Title: "The same 100 keys, written over and over", Rows: []string{"writes|log to replay|nodes in memory"}}
 	for _, writes := range []int{100, 10_000, 100_000} {
-		disk, size, nodes := simdisk.New(), 0, 0
+		disk := simdisk.New()
+		size := 0
+		nodes := 0
 		if err := overwrite(disk, "db", writes); err != nil {
 			return t, err
 		}

@@ -50,7 +50,8 @@ func (w *walk) next(*shell.Call) shell.Result {
 		if e.Key.Seq() > w.moment || string(e.Key.User) == w.last {
 			continue // too new, or older than the version already seen
 		}
-		if w.last = string(e.Key.User); !e.Key.IsTombstone() {
+		w.last = string(e.Key.User)
+		if !e.Key.IsTombstone() {
 			row := shell.Row{Key: w.last, Value: string(e.Value)}
 			return shell.Result{Kind: shell.Rows, Rows: []shell.Row{row}, Remark: fmt.Sprint("as of sequence number ", w.moment)}
 		}

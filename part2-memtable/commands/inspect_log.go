@@ -29,7 +29,8 @@ func (s *Session) inspectLog(*shell.Call) shell.Result {
 		lines = append(lines, "offset           checksum length   synced           payload checksum")
 	}
 	for _, r := range last {
-		h, payload := r.Header, fmt.Sprintf("% x", r.Payload[:min(len(r.Payload), bytesShown)])
+		h := r.Header
+		payload := fmt.Sprintf("% x", r.Payload[:min(len(r.Payload), bytesShown)])
 		if len(r.Payload) > bytesShown {
 			payload += " …"
 		}

@@ -18,7 +18,8 @@ var Measure = measure.Plan{Counted: func() (measure.Table, error) {
 	}
 	for _, compacts := range []bool{false, true} {
 		rows, err := amplify(compacts)
-		if t.Rows = append(t.Rows, rows...); err != nil {
+		t.Rows = append(t.Rows, rows...)
+		if err != nil {
 			return t, err
 		}
 	}
@@ -34,7 +35,8 @@ func amplify(compacts bool) (rows []string, err error) {
 	random := rand.New(rand.NewPCG(3, 3))
 	key := func() []byte { return fmt.Appendf(nil, "key-%05d", random.IntN(10_000)) }
 	for i := 1; i <= 60_000 && err == nil; i++ {
-		if err = db.Put(key(), make([]byte, 100)); err == nil && i%1000 == 0 {
+		err = db.Put(key(), make([]byte, 100))
+		if err == nil && i%1000 == 0 {
 			err = db.Flush()
 			for due := compacts; due && err == nil; {
 				due, err = db.Step()
@@ -67,7 +69,8 @@ func amplify(compacts bool) (rows []string, err error) {
 
 func total(s engine.Stats) (tables int, size int64) {
 	for _, level := range s.Levels {
-		tables, size = tables+level.Tables, size+level.Bytes
+		tables = tables + level.Tables
+		size = size + level.Bytes
 	}
 	return tables, size
 }

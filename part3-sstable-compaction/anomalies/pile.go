@@ -33,7 +33,8 @@ func (p *pile) Put(key, value string) error {
 }
 
 func (p *pile) delete(call *shell.Call) shell.Result {
-	if p.mem[call.Args[0]] = nil; p.noTombstones {
+	p.mem[call.Args[0]] = nil
+	if p.noTombstones {
 		delete(p.mem, call.Args[0])
 	}
 	return shell.Done(nil)
@@ -56,7 +57,8 @@ func (p *pile) Get(key string) (string, bool, error) {
 }
 
 func (p *pile) Flush() error {
-	p.tables, p.mem = slices.Insert(p.tables, 0, p.mem), map[string]*string{}
+	p.tables = slices.Insert(p.tables, 0, p.mem)
+	p.mem = map[string]*string{}
 	return nil
 }
 

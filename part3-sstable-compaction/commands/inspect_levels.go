@@ -42,7 +42,8 @@ func (s *Session) inspectLevels(*shell.Call) shell.Result {
 			lines = append(lines, fmt.Sprintf("L%d: %s in %s", level, shell.Bytes(tables.Size()), shell.Count(len(tables), "table")))
 		}
 		for _, t := range tables[:min(len(tables), shownPerLevel)] {
-			from, to := column(t.Smallest), column(t.Largest)
+			from := column(t.Smallest)
+			to := column(t.Largest)
 			bar := strings.Repeat("·", from) + strings.Repeat("█", to-from+1) + strings.Repeat("·", width-1-to)
 			lines = append(lines, fmt.Sprintf("  %s %s %s to %s", filename.Table(t.Number), bar, script.Brief(t.Smallest), script.Brief(t.Largest)))
 		}

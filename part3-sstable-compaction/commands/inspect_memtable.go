@@ -19,10 +19,13 @@ func (s *Session) inspectMemtable(*shell.Call) shell.Result {
 	}
 	var entries []keys.Entry
 	var heights []int
-	total, levels := 0, 1
+	total := 0
+	levels := 1
 	for entry, height := range towers {
-		if total++; total <= shown {
-			entries, heights = append(entries, entry), append(heights, height)
+		total++
+		if total <= shown {
+			entries = append(entries, entry)
+			heights = append(heights, height)
 			levels = max(levels, height)
 		}
 	}

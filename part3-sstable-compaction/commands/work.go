@@ -18,7 +18,8 @@ func (s *Session) settle() error {
 func (s *Session) flush(*shell.Call) shell.Result { return shell.Done(s.DB.Flush()) }
 
 func (s *Session) compact(call *shell.Call) shell.Result {
-	before, total := s.DB.Stats(), int64(0)
+	before := s.DB.Stats()
+	total := int64(0)
 	for _, level := range before.Levels {
 		total += level.Bytes
 	}

@@ -108,7 +108,8 @@ func read(t *testing.T, from getter, keys string) string {
 	for key := range strings.FieldsSeq(keys) {
 		value, err := from.Get([]byte(key))
 		if errors.Is(err, engine.ErrNotFound) {
-			value, err = []byte("-"), nil
+			value = []byte("-")
+			err = nil
 		}
 		require.NoError(t, err)
 		values = append(values, string(value))

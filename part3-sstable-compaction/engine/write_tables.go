@@ -35,7 +35,8 @@ func (db *DB) writeTables(in iterator.Iterator, below *version.Version, size int
 		w := table.NewWriter(file, number)
 		garbage := garbageCounter{db: db, below: below}
 		for in.Valid() && w.Size() < size {
-			key, value := in.Key(), in.Value()
+			key := in.Key()
+			value := in.Value()
 			w.Add(key, value)
 			garbage.add(key, value)
 			in.Next()

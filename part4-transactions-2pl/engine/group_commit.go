@@ -45,7 +45,8 @@ func (db *DB) commit(payload []byte, writes []record.Write, o WriteOptions) erro
 		return mine.err
 	}
 
-	if q.busy = true; mine.sync && q.crowded {
+	q.busy = true
+	if mine.sync && q.crowded {
 		// Those whom the last group has just let go are about to be back. Let
 		// them run, or they would miss this sync by a hair.
 		q.mu.Unlock()
@@ -53,13 +54,15 @@ func (db *DB) commit(payload []byte, writes []record.Write, o WriteOptions) erro
 		q.mu.Lock()
 	}
 	group := q.waiting
-	q.waiting, q.crowded = nil, len(group) > 1
+	q.waiting = nil
+	q.crowded = len(group) > 1
 	q.mu.Unlock()
 	err := db.writeGroup(group)
 	q.mu.Lock()
 
 	for _, p := range group {
-		p.done, p.err = true, err
+		p.done = true
+		p.err = err
 	}
 	q.busy = false
 	q.turn.Broadcast()

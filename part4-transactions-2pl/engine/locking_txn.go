@@ -119,7 +119,8 @@ func (t *LockingTxn) lock(claim lock.Claim) error {
 
 func (t *LockingTxn) end(done error) {
 	if t.done == nil {
-		t.done, t.buffer = done, writeBuffer{}
+		t.done = done
+		t.buffer = writeBuffer{}
 		t.db.locks.ReleaseAllLocks(t.owner)
 	}
 }

@@ -32,7 +32,8 @@ func TestATransactionReadsItsOwnWritesAndNobodyElseDoes(t *testing.T) {
 
 func TestRollbackAndAReadOnlyCommitWriteNothing(t *testing.T) {
 	r := newRig(t, manual)
-	writer, reader := r.Begin(), r.Begin()
+	writer := r.Begin()
+	reader := r.Begin()
 	put(t, writer, "a", "1")
 	writer.Rollback()
 	require.Equal(t, "-", read(t, reader, "a"))
@@ -49,7 +50,8 @@ func TestReadingAnAbsentKeyLocksIt(t *testing.T) {
 
 func TestAConflictRollsBackAndEveryLaterCallSaysSo(t *testing.T) {
 	r := newRig(t, manual)
-	first, second := r.Begin(), r.Begin()
+	first := r.Begin()
+	second := r.Begin()
 	_, err := first.GetForUpdate([]byte("a"))
 	require.ErrorIs(t, err, engine.ErrNotFound)
 	put(t, second, "b", "1")
@@ -77,7 +79,8 @@ func TestAFinishedTransactionIsOfNoUse(t *testing.T) {
 
 func TestTheSizeLimitIsInclusiveAndARefusedWriteChangesNothing(t *testing.T) {
 	r := newRig(t, manual)
-	txn, value := r.Begin(), make([]byte, engine.MaxBatchSize/4-1)
+	txn := r.Begin()
+	value := make([]byte, engine.MaxBatchSize/4-1)
 	for _, k := range []string{"a", "b", "c", "d"} {
 		r.must(txn.Put([]byte(k), value))
 	}

@@ -96,7 +96,9 @@ func TestNoInterleavingOfGeneratedTransactionsIsAnAnomaly(t *testing.T) {
 	if *exhaustive {
 		share = 1
 	}
-	clients, random, runs := allClients(), rand.New(rand.NewPCG(4, 4)), 0
+	clients := allClients()
+	random := rand.New(rand.NewPCG(4, 4))
+	runs := 0
 	check := func(p isolation.Program, orders iter.Seq[isolation.Order]) {
 		e := explore(t, locking, p, orders)
 		require.Equal(t, e.Runs, e.Serializable, "%v\n%v", e.Verdict, e.Shortest)

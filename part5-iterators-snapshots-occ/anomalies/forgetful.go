@@ -36,13 +36,15 @@ func openForgetful(shell.Env) (*shell.Machine, error) {
 
 func (f *forgetful) write(kind record.Kind, key, value []byte) {
 	f.seq++
-	if f.data.Add(keys.New(key, f.seq, kind), value); f.seq%25_000 == 0 {
+	f.data.Add(keys.New(key, f.seq, kind), value)
+	if f.seq%25_000 == 0 {
 		f.compact()
 	}
 }
 
 func (f *forgetful) compact() {
-	sieve, kept := compaction.Sieve{MayLieBelow: func([]byte) bool { return false }}, memtable.New()
+	sieve := compaction.Sieve{MayLieBelow: func([]byte) bool { return false }}
+	kept := memtable.New()
 	for entry := range f.data.Towers() {
 		if sieve.Keep(entry.Key) {
 			kept.Add(entry.Key, entry.Value)

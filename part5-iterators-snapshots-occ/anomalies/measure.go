@@ -26,7 +26,8 @@ var keyCounts = []int{1000, 30, 8, 1}
 func countContention() (measure.Table, error) {
 	t := measure.Table{Title: "50 rounds in which 8 clients each update a random key, all at once", Rows: []string{"keys|optimistic: retries|locking: retries|locking: waits"}}
 	for _, keys := range keyCounts {
-		random, text := rand.New(rand.NewPCG(5, 5)), ""
+		random := rand.New(rand.NewPCG(5, 5))
+		text := ""
 		for range 50 {
 			var reads, rest string
 			for c := range clients {
@@ -61,7 +62,8 @@ func timeContention(dir string) (measure.Table, error) {
 		row := fmt.Sprint(keys)
 		for _, hopeful := range []bool{true, false} {
 			cells, err := contend(filepath.Join(dir, fmt.Sprint(keys, hopeful)), keys, hopeful)
-			if row += cells; err != nil {
+			row += cells
+			if err != nil {
 				return t, err
 			}
 		}

@@ -40,7 +40,8 @@ func (r reader) open(env shell.Env) (*shell.Machine, error) {
 	}
 	r.db = session.DB
 	m := session.Machine()
-	m.Settle, m.Ending = nil, nil // these scripts are about what is left lying around
+	m.Settle = nil
+	m.Ending = nil // these scripts are about what is left lying around
 	m.Commands = append(m.Commands,
 		demo.Action("ROTATE", r.db.Rotate),
 		demo.Action("CLOSE", func() error { return r.it.Close() }),
@@ -87,7 +88,8 @@ func (r *reader) next(*shell.Call) shell.Result {
 
 func (r *reader) disk(*shell.Call) shell.Result {
 	s := r.db.Stats()
-	total, remark := s.PinnedTableBytes, "bytes of tables"
+	total := s.PinnedTableBytes
+	remark := "bytes of tables"
 	for _, level := range s.Levels {
 		total += level.Bytes
 	}

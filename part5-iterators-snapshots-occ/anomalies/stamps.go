@@ -12,7 +12,8 @@ import (
 // versionStamps is optimistic concurrency as the blog series builds it, with
 // the limits that the series itself points out.
 var versionStamps = protocol{"version-stamps", "version stamps: each commit, under one mutex, compares the stamps of what it read", func(b bench) func() commands.Txn {
-	mu, stall := &demo.Mutex{Env: b.env, Name: "the commit mutex"}, b.addStall()
+	mu := &demo.Mutex{Env: b.env, Name: "the commit mutex"}
+	stall := b.addStall()
 	return func() commands.Txn { return &stamped{newValidating(b.DB, nil), map[string]keys.Seq{}, mu, stall} }
 }}
 
@@ -36,7 +37,8 @@ type stamped struct {
 }
 
 func (t *stamped) Get(key []byte) (_ []byte, err error) {
-	if t.stamps[string(key)], err = stamp(t.snapshot.Explain(key)); err != nil {
+	t.stamps[string(key)], err = stamp(t.snapshot.Explain(key))
+	if err != nil {
 		return nil, err
 	}
 	return t.validating.Get(key)

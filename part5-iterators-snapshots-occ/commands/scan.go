@@ -64,7 +64,8 @@ func (s *Session) explainScan(call *shell.Call) shell.Result {
 	total := 0
 	it := store.NewIterator(call.Arg(0), call.Arg(1))
 	it.Explain(func(d engine.Decision) {
-		if total++; total > shown {
+		total++
+		if total > shown {
 			return
 		}
 		entry := describeEntry(d.Entry)

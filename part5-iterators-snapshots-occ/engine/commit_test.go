@@ -127,7 +127,8 @@ func TestABatchAppliesInOrderAndReplaysBesidePuts(t *testing.T) {
 	r := newRig(t, manual)
 	r.write("a=put b=put")
 	var b engine.Batch
-	k, v := []byte("c"), []byte("first")
+	k := []byte("c")
+	v := []byte("first")
 	b.Put(k, v)
 	k[0] = 'd'
 	b.Put(k, v)

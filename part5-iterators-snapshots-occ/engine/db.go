@@ -86,7 +86,8 @@ func newDB(dir string, opts Options) *DB {
 	db.tables = table.NewCache(opts.FS, dir, opts.MaxOpenTables, opts.BlockCacheSize)
 	db.policy = compaction.Policy{TableSize: opts.TableSize}
 	db.locks = lock.NewTransactionManager(opts.LockTimeout, opts.OnWait)
-	db.snapshots, db.iterators = map[keys.Seq]int{}, map[*DBIter]view{}
+	db.snapshots = map[keys.Seq]int{}
+	db.iterators = map[*DBIter]view{}
 	db.waste.scansInTable = map[uint64]int64{}
 	if opts.ReadOnly {
 		db.locks.Refuse(ErrReadOnly, lock.Exclusive)

@@ -60,7 +60,8 @@ func (it *DBIter) Next() {
 
 // findNext moves on to the first entry that the reader should see.
 func (it *DBIter) findNext() {
-	it.key, it.value = nil, nil
+	it.key = nil
+	it.value = nil
 	for it.entries.Valid() {
 		key := it.entries.Key()
 		if it.upper != nil && bytes.Compare(key.User, it.upper) >= 0 {
@@ -137,7 +138,8 @@ func (it *DBIter) All() iter.Seq2[[]byte, []byte] {
 // Close lets go of the memtables and tables, and returns Err. It may be called twice.
 func (it *DBIter) Close() error {
 	it.close(ErrClosed)
-	it.key, it.value = nil, nil
+	it.key = nil
+	it.value = nil
 	return it.err
 }
 
@@ -162,6 +164,7 @@ func (it *DBIter) usable() bool {
 	default:
 		return true
 	}
-	it.key, it.value = nil, nil
+	it.key = nil
+	it.value = nil
 	return false
 }

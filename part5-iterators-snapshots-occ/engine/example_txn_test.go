@@ -48,7 +48,8 @@ func ExampleDB_Begin() {
 	check(err)
 	defer func() { check(db.Close()) }()
 
-	writer, reader := db.Begin(), db.Begin()
+	writer := db.Begin()
+	reader := db.Begin()
 	defer writer.Rollback()
 	defer reader.Rollback()
 	check(writer.Put([]byte("balance"), []byte("70")))

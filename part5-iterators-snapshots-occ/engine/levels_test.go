@@ -76,7 +76,8 @@ func TestCompactLeavesNothingOfDeletedData(t *testing.T) {
 func TestAQueueThatIsKeptEmptyTakesNoSpace(t *testing.T) {
 	r := newRig(t, manual)
 	for i := range 20 {
-		if r.write(fmt.Sprintf("%s=job -%[1]s", key(i))); i%2 == 0 {
+		r.write(fmt.Sprintf("%s=job -%[1]s", key(i)))
+		if i%2 == 0 {
 			r.must(r.Flush())
 		} else {
 			r.crash(simdisk.Loss{})

@@ -143,7 +143,9 @@ func (t *OptimisticTxn) Commit() error {
 // nothing, so it can be deferred.
 func (t *OptimisticTxn) Rollback() {
 	t.open.close(ErrTxnDone)
-	t.done, t.reads, t.buffer = ErrTxnDone, readSet{}, writeBuffer{}
+	t.done = ErrTxnDone
+	t.reads = readSet{}
+	t.buffer = writeBuffer{}
 	t.snapshot.Release()
 }
 

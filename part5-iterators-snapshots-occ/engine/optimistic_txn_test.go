@@ -35,7 +35,8 @@ func TestValidationFailsExactlyWhenSomethingThatWasReadChanged(t *testing.T) {
 			r.flush("a=1 b=1 m=1 n=1 p=1")
 			txn := r.BeginOptimistic()
 			put(t, txn, "blind", "1")
-			if r.write(words); compact {
+			r.write(words)
+			if compact {
 				r.must(r.Compact())
 			}
 			require.Equal(t, "1 - 1", read(t, txn, "a absent blind"))
@@ -102,12 +103,14 @@ func TestAnOptimisticCommitHoldsItsReadsUntilItIsDurable(t *testing.T) {
 func TestAnOptimisticCommitWaitsForAWriteThatIsBeingSynced(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := newRig(t, manual)
-		txn, rival := r.BeginOptimistic(), r.Begin()
+		txn := r.BeginOptimistic()
+		rival := r.Begin()
 		read(t, txn, "a")
 		put(t, txn, "b", "1")
 		put(t, rival, "a", "1")
 		_, resume := r.disk.StallNext(simdisk.Sync, ".wal")
-		rivals, mine := make(chan error, 1), make(chan error, 1)
+		rivals := make(chan error, 1)
+		mine := make(chan error, 1)
 		go func() { rivals <- rival.Commit() }()
 		synctest.Wait()
 		go func() { mine <- txn.Commit() }()
@@ -147,7 +150,8 @@ func TestATransactionsIteratorShowsItsWritesSoFar(t *testing.T) {
 }
 
 func TestOverwritesInATransactionDoNotPileUp(t *testing.T) {
-	txn, met := newRig(t, manual).BeginOptimistic(), 0
+	txn := newRig(t, manual).BeginOptimistic()
+	met := 0
 	for i := range 100 {
 		put(t, txn, "k", string(key(i)))
 		it := txn.NewIterator(nil, nil)
@@ -163,11 +167,13 @@ func TestOfTwoWhoInsertIntoEachOthersRangeAtMostOneCommits(t *testing.T) {
 			for secondKind, beginSecond := range kinds {
 				r := newRig(t, manual)
 				r.write(words)
-				first, second := beginFirst(r), beginSecond(r)
+				first := beginFirst(r)
+				second := beginSecond(r)
 				scan(t, first, "a", "b")
 				scan(t, second, "b", "c")
 				_, _ = first.Put([]byte("b3"), []byte("1")), second.Put([]byte("a3"), []byte("1")) // Commit repeats a conflict
-				one, other := first.Commit(), second.Commit()
+				one := first.Commit()
+				other := second.Commit()
 				require.NotEqual(t, one == nil, other == nil, "%s and %s: %v, %v", firstKind, secondKind, one, other)
 				require.Contains(t, []string{"1 -", "- 1"}, r.read("a3 b3"))
 			}

@@ -22,7 +22,8 @@ type sortedWrites struct {
 func (s *sortedWrites) count() int { return int(s.last - firstOwnSeq) }
 
 func (s *sortedWrites) add(w record.Write) {
-	s.last, s.bytes = s.last+1, s.bytes+sizeOf(w)
+	s.last = s.last + 1
+	s.bytes = s.bytes + sizeOf(w)
 	s.Add(keys.New(w.Key, s.last, w.Kind), w.Value)
 }
 

@@ -17,11 +17,13 @@ type Pinned struct {
 func (db *DB) pinned() Pinned {
 	p := Pinned{Iterators: len(db.iterators)}
 	for moment, count := range db.snapshots {
-		p.Snapshots, p.SnapshotAge = p.Snapshots+count, max(p.SnapshotAge, int64(db.now()-moment))
+		p.Snapshots = p.Snapshots + count
+		p.SnapshotAge = max(p.SnapshotAge, int64(db.now()-moment))
 	}
 
 	// Each thing counts once, and not at all if the DB needs it anyway.
-	memtables, tables := map[*memtable.Memtable]bool{db.mem: true}, map[uint64]bool{}
+	memtables := map[*memtable.Memtable]bool{db.mem: true}
+	tables := map[uint64]bool{}
 	if db.imm != nil {
 		memtables[db.imm.Memtable] = true
 	}

@@ -44,7 +44,8 @@ type trail struct {
 func (t *trail) start(key []byte) {
 	if t != nil {
 		t.finish()
-		t.lower, t.walking = append(t.lower[:0], key...), true
+		t.lower = append(t.lower[:0], key...)
+		t.walking = true
 	}
 }
 

@@ -108,7 +108,8 @@ func (db *DB) flushLogs(v *version.Version, logs []liveLog) (*version.Version, e
 	flush := func() (err error) {
 		var edit version.Edit
 		edit.Added[0], err = db.writeMemtable(db.mem, v)
-		v, db.mem = v.Apply(edit), memtable.New()
+		v = v.Apply(edit)
+		db.mem = memtable.New()
 		return err
 	}
 	db.seq.Store(uint64(v.LastSeq))

@@ -26,7 +26,8 @@ func (db *DB) makeRoom() error {
 	if db.opts.ManualWork {
 		return db.writable()
 	}
-	full, stalled := db.memtableFull(), false
+	full := db.memtableFull()
+	stalled := false
 	err := db.waitUntil(func() bool {
 		room := (!full || db.imm == nil) && len(db.versions.Current().Levels[0]) < compaction.L0Stop
 		if !room && !stalled {
@@ -86,7 +87,8 @@ func (db *DB) rotate() error {
 	}
 	imm := &frozen{Memtable: db.mem, lastSeq: db.now(), log: filename.Log(db.logNumber), logSize: db.log.Size(), nextLog: number}
 	err = db.log.Close()
-	db.log, db.logNumber = log, number
+	db.log = log
+	db.logNumber = number
 	if err != nil {
 		return db.fail(err)
 	}

@@ -52,7 +52,8 @@ func TestBoundsIncludeTheLowerAndExcludeTheUpper(t *testing.T) {
 	require.Empty(t, scan(t, r, "d", "b"))
 	require.Empty(t, drain(t, r.NewIterator(nil, []byte{})), "only nil is unbounded")
 
-	lower, upper := []byte("b"), []byte("e")
+	lower := []byte("b")
+	upper := []byte("e")
 	it := r.NewIterator(lower, upper)
 	clear(lower)
 	clear(upper)
@@ -131,7 +132,9 @@ func TestAScanOfManyTablesNeedsFewOpenFiles(t *testing.T) {
 func TestUseAfterCloseIsErrClosed(t *testing.T) {
 	r := newRig(t, manual)
 	r.flush("a=1 b=2")
-	closed, open, snap := r.NewIterator(nil, nil), r.NewIterator(nil, nil), r.GetSnapshot()
+	closed := r.NewIterator(nil, nil)
+	open := r.NewIterator(nil, nil)
+	snap := r.GetSnapshot()
 	r.must(closed.Close())
 	r.must(closed.Close())
 	closed.First()
@@ -157,7 +160,8 @@ func TestCloseNeverMakesAScanSilentlyShort(t *testing.T) {
 	for range cap(started) {
 		scanners.Go(func() error {
 			for started <- struct{}{}; ; {
-				it, rows := r.NewIterator(nil, nil), 0
+				it := r.NewIterator(nil, nil)
+				rows := 0
 				for range it.All() {
 					rows++
 				}
@@ -194,11 +198,13 @@ func TestScansAndSnapshotsAgreeWithCopiesOfAMap(t *testing.T) {
 		iterator *engine.DBIter
 		model    map[string]string
 	}
-	r, random := newRig(t, tiny), rand.New(rand.NewPCG(5, 5))
+	r := newRig(t, tiny)
+	random := rand.New(rand.NewPCG(5, 5))
 	model := map[string]string{}
 	var held []past
 	for step := range 4000 {
-		k, other := string(key(random.IntN(80))), string(key(random.IntN(80)))
+		k := string(key(random.IntN(80)))
+		other := string(key(random.IntN(80)))
 		switch n := random.IntN(200); {
 		case n < 100:
 			model[k] = fmt.Sprint(step)

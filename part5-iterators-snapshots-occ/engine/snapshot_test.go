@@ -28,7 +28,8 @@ func TestASnapshotOutlivesFiftyThousandWrites(t *testing.T) {
 func TestTheBottomLevelKeepsWhatASnapshotReads(t *testing.T) {
 	r := newRig(t, manual)
 	r.write("k=1")
-	first, twin := r.GetSnapshot(), r.GetSnapshot()
+	first := r.GetSnapshot()
+	twin := r.GetSnapshot()
 	r.write("-k")
 	first.Release()
 	first.Release()

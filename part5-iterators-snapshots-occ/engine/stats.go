@@ -63,7 +63,8 @@ func (db *DB) Stats() Stats {
 	}
 	db.mu.Lock()
 	defer db.mu.Unlock()
-	s.MemtableBytes, s.Pinned = db.mem.Size(), db.pinned()
+	s.MemtableBytes = db.mem.Size()
+	s.Pinned = db.pinned()
 	if db.imm != nil {
 		s.MemtableBytes += db.imm.Size()
 	}

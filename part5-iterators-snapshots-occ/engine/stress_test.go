@@ -85,7 +85,8 @@ func (s *stresser) write(to writer) error {
 	if s.random.IntN(4) > 0 {
 		a.value = s.name
 	}
-	if s.accesses = append(s.accesses, a); a.value == "" {
+	s.accesses = append(s.accesses, a)
+	if a.value == "" {
 		return to.Delete([]byte{byte(a.key)})
 	}
 	return to.Put([]byte{byte(a.key)}, []byte(a.value))
@@ -136,7 +137,8 @@ func TestEverythingTogetherIsSerializable(t *testing.T) {
 		clients.Go(func() error {
 			s := &stresser{db: r.DB, random: rand.New(rand.NewPCG(uint64(id), 7))}
 			for i := range 500 {
-				s.name, s.accesses = fmt.Sprint(id, "-", i), nil
+				s.name = fmt.Sprint(id, "-", i)
+				s.accesses = nil
 				call := clock.Add(1)
 				if err := s.doSomething(t.Context()); err == nil {
 					histories[id] = append(histories[id], porcupine.Operation{ClientId: id, Input: s.accesses, Call: call, Return: clock.Add(1)})

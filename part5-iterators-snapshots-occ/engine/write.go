@@ -89,9 +89,11 @@ func (db *DB) writeGroup(group []*pending) error {
 
 // logGroup gives each commit a record of its own, and all one write and one sync.
 func (db *DB) logGroup(group []*pending) error {
-	payloads, sync := make([][]byte, 0, 8), false
+	payloads := make([][]byte, 0, 8)
+	sync := false
 	for _, p := range group {
-		payloads, sync = append(payloads, p.payload), sync || p.sync
+		payloads = append(payloads, p.payload)
+		sync = sync || p.sync
 	}
 	if err := db.log.Append(payloads...); err != nil || !sync {
 		return err

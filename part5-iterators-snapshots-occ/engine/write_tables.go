@@ -39,7 +39,8 @@ func (db *DB) writeTables(in iterator.Iterator, below *version.Version, size int
 		// One key's versions stay in one table. Apart, the newer could be
 		// compacted to a level below the older, and reads would find the older.
 		for in.Valid() && (w.Size() < size || w.EndsWith(in.Key().User)) {
-			key, value := in.Key(), in.Value()
+			key := in.Key()
+			value := in.Value()
 			w.Add(key, value)
 			garbage.add(key, value)
 			in.Next()

@@ -111,11 +111,13 @@ func TestEachBrokenSubmissionCostsOnlyItself(t *testing.T) {
 	}
 	solved, err := exercises(t, "1.1")[0].Solution()
 	require.NoError(t, err)
-	args, want := []string{"grade", "--json", "--timeout", "2s"}, []string{}
+	args := []string{"grade", "--json", "--timeout", "2s"}
+	want := []string{}
 	for i := range class {
 		dir := filepath.Join(t.TempDir(), fmt.Sprint("student", i))
 		succeed(t, "start", "1.1", dir)
-		codec, sabotage := filepath.Join(dir, "ex1.1", "engine", "codec"), sabotages[i%len(sabotages)]
+		codec := filepath.Join(dir, "ex1.1", "engine", "codec")
+		sabotage := sabotages[i%len(sabotages)]
 		require.NoError(t, os.Remove(filepath.Join(codec, "codec_test.go")))
 		if i >= 28 {
 			sabotage[1] = "not written yet" // no solution, and no tests to say so
@@ -123,7 +125,8 @@ func TestEachBrokenSubmissionCostsOnlyItself(t *testing.T) {
 			require.NoError(t, os.WriteFile(filepath.Join(codec, "codec.go"), solved["engine/codec/codec.go"], 0o644))
 			require.NoError(t, os.WriteFile(filepath.Join(codec, "extra.go"), []byte("package codec; "+sabotage[0]), 0o644))
 		}
-		args, want = append(args, dir), append(want, sabotage[1])
+		args = append(args, dir)
+		want = append(want, sabotage[1])
 	}
 
 	var results struct {

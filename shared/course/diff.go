@@ -14,7 +14,8 @@ import (
 
 func diff(course chapters.Course, argv []string, out io.Writer) error {
 	flags := args.Flags()
-	stat, all := flags.Bool("stat", false, ""), flags.Bool("all", false, "")
+	stat := flags.Bool("stat", false, "")
+	all := flags.Bool("all", false, "")
 	rest, err := args.Parse(flags, argv, 0, "the part")
 	if err != nil {
 		return err
@@ -37,7 +38,8 @@ func diff(course chapters.Course, argv []string, out io.Writer) error {
 		if d.Supporting() && !*all {
 			continue
 		}
-		from, to := "/dev/null", "/dev/null"
+		from := "/dev/null"
+		to := "/dev/null"
 		if d.Status != chapters.Added {
 			from = course[c.Part-2].Name + "/" + d.Name
 		}

@@ -26,7 +26,8 @@ func choose(course chapters.Course, name string) ([]exercise.Exercise, error) {
 	if err != nil || name == "" {
 		return all, err
 	}
-	if all, err = exercise.Select(all, name); err != nil {
+	all, err = exercise.Select(all, name)
+	if err != nil {
 		return nil, args.Mistake(err)
 	}
 	return all, nil
@@ -67,7 +68,8 @@ func hint(course chapters.Course, argv []string, out io.Writer) error {
 	}
 	n := 1
 	if len(rest) > 0 {
-		if n, err = strconv.Atoi(rest[0]); err != nil || n < 1 || n > len(e.Hints) {
+		n, err = strconv.Atoi(rest[0])
+		if err != nil || n < 1 || n > len(e.Hints) {
 			return args.Mistake(fmt.Errorf("exercise %s has hints 1 to %d", e.ID, len(e.Hints)))
 		}
 	}
@@ -163,7 +165,8 @@ func verify(course chapters.Course, argv []string, out io.Writer) error {
 // quiz asks the chapter itself, so that this tool builds even while a chapter does not.
 func quiz(course chapters.Course, argv []string, out io.Writer) error {
 	flags := args.Flags()
-	seed, answers := flags.String("seed", "", ""), flags.Bool("answers", false, "")
+	seed := flags.String("seed", "", "")
+	answers := flags.Bool("answers", false, "")
 	rest, err := args.Parse(flags, argv, 0, "the part")
 	if err != nil {
 		return err
@@ -178,6 +181,8 @@ func quiz(course chapters.Course, argv []string, out io.Writer) error {
 	} else if *seed != "" || *answers {
 		return args.Mistake(fmt.Errorf("give --seed the number in the worksheet's title, not %q", *seed))
 	}
-	cmd.Dir, cmd.Stdout, cmd.Stderr = c.Dir, out, os.Stderr
+	cmd.Dir = c.Dir
+	cmd.Stdout = out
+	cmd.Stderr = os.Stderr
 	return cmd.Run()
 }

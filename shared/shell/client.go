@@ -65,7 +65,8 @@ func (r *Runner) advance(c *client) error {
 
 // begin starts a step as c.task, unless its result is already clear.
 func (r *Runner) begin(c *client, s *step) (_ Result, done bool) {
-	ends, begins := s.is("COMMIT", "ROLLBACK", "RELEASE"), s.is("BEGIN", "SNAPSHOT")
+	ends := s.is("COMMIT", "ROLLBACK", "RELEASE")
+	begins := s.is("BEGIN", "SNAPSHOT")
 	call := &Call{Label: c.label, Args: slices.Clone(s.args)}
 	switch {
 	case s.is("LOCKS", "STATS", "INSPECT", "FLUSH", "COMPACT"): // no part of any transaction
@@ -74,7 +75,8 @@ func (r *Runner) begin(c *client, s *step) (_ Result, done bool) {
 	case s.verb() == "RETRY":
 		return c.retry(), true
 	case c.skipping && !begins:
-		c.steps, c.skipping = append(c.steps, s), !ends
+		c.steps = append(c.steps, s)
+		c.skipping = !ends
 		return Result{Kind: Skipped}, true
 	case r.ending(c) == "" && ends && c.aborted:
 		c.steps = append(c.steps, s)
@@ -83,7 +85,11 @@ func (r *Runner) begin(c *client, s *step) (_ Result, done bool) {
 		if released := len(c.steps) > 0 && c.steps[len(c.steps)-1].is("RELEASE"); (c.aborted || released) && !begins && !ends {
 			s.remark = "in a new transaction"
 		}
-		c.steps, c.reads, c.scans, c.aborted, c.skipping = nil, map[string]string{}, nil, false, false
+		c.steps = nil
+		c.reads = map[string]string{}
+		c.scans = nil
+		c.aborted = false
+		c.skipping = false
 	}
 	c.steps = append(c.steps, s)
 
@@ -95,7 +101,8 @@ func (r *Runner) begin(c *client, s *step) (_ Result, done bool) {
 		if err != nil {
 			return Done(err), true
 		}
-		call.Args[1], s.remark = value.String(), "writes "+value.String()
+		call.Args[1] = value.String()
+		s.remark = "writes " + value.String()
 	}
 	c.task = r.start(s, call)
 	return Result{}, false
@@ -103,7 +110,8 @@ func (r *Runner) begin(c *client, s *step) (_ Result, done bool) {
 
 // end takes note of what a finished task read, and of whether it was aborted.
 func (r *Runner) end(c *client) Result {
-	s, result := c.task.step, c.task.result
+	s := c.task.step
+	result := c.task.result
 	c.task = nil
 	switch {
 	case s.crash:
@@ -186,6 +194,7 @@ func (c *client) retry() Result {
 		again[i] = &step{line: line, command: s.command, args: s.args, formula: s.formula}
 	}
 	c.queue = append(again, c.queue...)
-	c.aborted, c.skipping = false, false
+	c.aborted = false
+	c.skipping = false
 	return Result{Kind: OK}
 }

@@ -66,7 +66,8 @@ func (r *Runner) corrupt(call *Call) Result {
 	if r.cfg.Sim == nil {
 		return Done(errRealDisk)
 	}
-	text, other := call.Arg(0), call.Arg(1)
+	text := call.Arg(0)
+	other := call.Arg(1)
 	if other != nil && len(other) != len(text) {
 		return Refuse("damage keeps a file's length; give two texts of the same length")
 	}
@@ -106,9 +107,11 @@ func (r *Runner) findOnDisk(text []byte) (path string, offset int, err error) {
 			return "", 0, err
 		}
 		if at := bytes.LastIndex(data, text); len(text) > 0 && at >= 0 {
-			path, offset = file, at
+			path = file
+			offset = at
 		} else if len(text) == 0 && len(data)/2 > offset {
-			path, offset = file, len(data)/2
+			path = file
+			offset = len(data) / 2
 		}
 	}
 	if path == "" {

@@ -82,9 +82,11 @@ func (r Result) rowWords() []string {
 // Lines gives the answer for a person: its first line, then any drawing.
 func (r Result) Lines() (first string, rest []string) {
 	const longestRow = 72
-	first, rest = r.String(), r.Drawing
+	first = r.String()
+	rest = r.Drawing
 	if r.Kind == Rows && len(r.Rows) > 1 && len(first) > longestRow {
-		first, rest = Count(len(r.Rows), "row"), append(r.rowWords(), rest...)
+		first = Count(len(r.Rows), "row")
+		rest = append(r.rowWords(), rest...)
 	}
 	if r.Remark != "" {
 		first += "  (" + r.Remark + ")"

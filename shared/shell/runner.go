@@ -51,12 +51,14 @@ func Start(cfg Config) (*Runner, error) {
 }
 
 func (r *Runner) open() error {
-	r.clients, r.waiting = map[string]*client{}, nil
+	r.clients = map[string]*client{}
+	r.waiting = nil
 	env := Env{FS: vfs.OS{}, Dir: r.cfg.Dir, Sim: r.cfg.Sim, ReadOnly: r.cfg.ReadOnly, Wait: r.wait}
 	if r.cfg.Sim != nil {
 		env.FS = r.cfg.Sim
 	}
-	if r.machine, r.broken = r.cfg.Open(env); r.broken == nil {
+	r.machine, r.broken = r.cfg.Open(env)
+	if r.broken == nil {
 		r.commands = slices.Concat(r.machine.Commands, r.builtins())
 	}
 	return r.broken

@@ -25,7 +25,8 @@ type step struct {
 func (r *Runner) prepare(line script.Line) (s *step, err error) {
 	s = &step{line: line}
 	inner := line
-	if s.crash = line.Is("CRASH", "DURING") && len(line.Words) > 2; s.crash {
+	s.crash = line.Is("CRASH", "DURING") && len(line.Words) > 2
+	if s.crash {
 		inner.Words = line.Words[2:]
 	}
 	if r.cfg.Part >= firstWithTransactions {
@@ -35,7 +36,8 @@ func (r *Runner) prepare(line script.Line) (s *step, err error) {
 			inner.Words, s.formula = inner.Words[:3], inner.Words[3:]
 		}
 	}
-	if s.command, s.args, err = resolve(r.commands, r.cfg.Part, &inner); err != nil {
+	s.command, s.args, err = resolve(r.commands, r.cfg.Part, &inner)
+	if err != nil {
 		return s, err
 	}
 	s.global = s.is("HELP", "EXIT", "CRASH", "CORRUPT")
@@ -68,7 +70,8 @@ func (s *step) is(verbs ...string) bool { return slices.Contains(verbs, s.verb()
 // event is the step's final result, checked against what the script expects.
 func (s *step) event(result Result) Event {
 	e := Event{Line: s.line, Result: result, Resumed: s.waited}
-	want, got := script.Join(s.line.Want), result.String()
+	want := script.Join(s.line.Want)
+	got := result.String()
 	if len(got) > 200 {
 		got = script.Brief(got)
 	}

@@ -137,7 +137,8 @@ func (d *Disk) find(path string) (*node, error) {
 		if n.names == nil {
 			return nil, errNotDir
 		}
-		if n = n.names[name]; n == nil {
+		n = n.names[name]
+		if n == nil {
 			return nil, fs.ErrNotExist
 		}
 	}

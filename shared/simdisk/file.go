@@ -141,6 +141,7 @@ func (d *Disk) Edit(path string, edit func(data []byte) []byte) error {
 		return &fs.PathError{Op: "edit", Path: path, Err: err}
 	}
 	file.data = edit(slices.Clone(file.data))
-	file.synced, file.dropped = len(file.data), nil
+	file.synced = len(file.data)
+	file.dropped = nil
 	return nil
 }

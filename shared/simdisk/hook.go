@@ -69,7 +69,8 @@ func (d *Disk) SetHook(h Hook) {
 
 func (d *Disk) ask(op Op) error {
 	d.mu.Lock()
-	hook, off := d.hook, d.off
+	hook := d.hook
+	off := d.off
 	d.mu.Unlock()
 	if hook == nil || off {
 		return nil
@@ -85,7 +86,8 @@ func (d *Disk) FailNext(kind Kind, suffix string, err error) {
 // StallNext sets a hook that holds up the next matching operation. The
 // channel is closed when that operation arrives, and resume lets it go on.
 func (d *Disk) StallNext(kind Kind, suffix string) (arrived <-chan struct{}, resume func()) {
-	reached, gate := make(chan struct{}), make(chan struct{})
+	reached := make(chan struct{})
+	gate := make(chan struct{})
 	d.OnNext(kind, suffix, func() error {
 		close(reached)
 		<-gate

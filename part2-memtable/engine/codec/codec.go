@@ -47,7 +47,10 @@ func (r *Reader) Bytes() []byte {
 }
 
 // Fail marks the data as malformed.
-func (r *Reader) Fail() { r.rest, r.failed = nil, true }
+func (r *Reader) Fail() {
+	r.rest = nil
+	r.failed = true
+}
 
 // Failed reports whether the data has turned out malformed.
 func (r *Reader) Failed() bool { return r.failed }

@@ -14,7 +14,8 @@ func TestAFilterKnowsItsKeysAndRulesOutAllButOnePercentOfOthers(t *testing.T) {
 	for i := range count {
 		hashes = append(hashes, hash(2*i))
 	}
-	f, falsePositives := New(hashes), 0
+	f := New(hashes)
+	falsePositives := 0
 	for i := range count {
 		require.True(t, f.MayContain(hash(2*i)), "a filter must never rule out a key that was added")
 		if f.MayContain(hash(2*i + 1)) {

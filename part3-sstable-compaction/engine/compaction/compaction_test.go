@@ -107,7 +107,8 @@ func TestEverythingGoesToTheDeepestLevelInUse(t *testing.T) {
 func sift(sieve Sieve, entries string) string {
 	var kept []string
 	for e := range strings.FieldsSeq(entries) {
-		user, kind := strings.ToLower(e[:1]), record.Put
+		user := strings.ToLower(e[:1])
+		kind := record.Put
 		if user != e[:1] {
 			kind = record.Delete
 		}

@@ -41,7 +41,8 @@ func (p Policy) freeGarbage(v *version.Version) *Job {
 		job := p.pushDown(v, level, t)
 		yield := float64(garbage) / float64(job.Inputs.Size())
 		if yield > bestYield {
-			best, bestYield = job, yield
+			best = job
+			bestYield = yield
 		}
 	}
 	return best

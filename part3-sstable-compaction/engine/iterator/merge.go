@@ -32,7 +32,8 @@ func (m *mergingIter) findSmallest() {
 		switch {
 		case child.Err() != nil:
 			// To go on without this child would uncover older versions of its keys.
-			m.smallest, m.err = nil, child.Err()
+			m.smallest = nil
+			m.err = child.Err()
 			return
 		case child.Valid() && (m.smallest == nil || keys.Compare(child.Key(), m.smallest.Key()) < 0):
 			m.smallest = child

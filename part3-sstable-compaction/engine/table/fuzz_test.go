@@ -31,7 +31,8 @@ func FuzzTable(f *testing.F) {
 		require.NoError(t, err)
 		w := NewWriter(file, 1)
 		w.writePiece(data)
-		filterAt, indexAt := w.writePiece(filter), w.writePiece(index)
+		filterAt := w.writePiece(filter)
+		indexAt := w.writePiece(index)
 		w.writePiece(encodeFooter(span{from: filterAt.from + filterSkew}, span{from: indexAt.from + indexSkew}))
 		require.NoError(t, w.out.Flush())
 

@@ -26,12 +26,14 @@ func (s *Set) Acquire() *Version {
 
 // Release undoes an Acquire, and returns the tables that nobody needs any more.
 func (s *Set) Release(v *Version) (obsolete []uint64) {
-	if s.users[v]--; s.users[v] > 0 {
+	s.users[v]--
+	if s.users[v] > 0 {
 		return nil
 	}
 	delete(s.users, v)
 	for _, t := range v.All() {
-		if s.holders[t.Number]--; s.holders[t.Number] == 0 {
+		s.holders[t.Number]--
+		if s.holders[t.Number] == 0 {
 			delete(s.holders, t.Number)
 			obsolete = append(obsolete, t.Number)
 		}
@@ -45,6 +47,7 @@ func (s *Set) Install(v *Version) (obsolete []uint64) {
 		s.holders[t.Number]++
 	}
 	old := s.current
-	s.current, s.users[v] = v, 1
+	s.current = v
+	s.users[v] = 1
 	return s.Release(old)
 }

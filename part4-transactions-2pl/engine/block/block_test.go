@@ -51,7 +51,8 @@ func TestSeekFindsTheFirstEntryAtOrAfterItsTarget(t *testing.T) {
 		for moment, seq := range map[keys.Seq]keys.Seq{10: 9, 9: 9, 8: 5, 5: 5, 4: 0} {
 			wantKey := i
 			if i%2 == 1 || seq == 0 {
-				wantKey, seq = i+2-i%2, 9
+				wantKey = i + 2 - i%2
+				seq = 9
 			}
 			it.Seek(keys.At(key(i), moment))
 			require.Equal(t, key(wantKey), it.Key().User, "key %d at %d", i, moment)

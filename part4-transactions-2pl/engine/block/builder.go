@@ -60,6 +60,8 @@ func (b *Builder) Finish() []byte {
 		data = binary.LittleEndian.AppendUint32(data, offset)
 	}
 	data = binary.LittleEndian.AppendUint32(data, uint32(len(b.restarts)))
-	b.data, b.restarts, b.count = data[:0], b.restarts[:0], 0
+	b.data = data[:0]
+	b.restarts = b.restarts[:0]
+	b.count = 0
 	return data
 }

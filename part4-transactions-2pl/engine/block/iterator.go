@@ -67,21 +67,27 @@ func (it *Iterator) startAt(offset int64) {
 	if offset > int64(len(it.entries)) {
 		it.err = errMalformed
 	}
-	if it.valid = it.err == nil; it.valid {
-		it.rest, it.key.User = codec.NewReader(it.entries[offset:]), it.key.User[:0]
+	it.valid = it.err == nil
+	if it.valid {
+		it.rest = codec.NewReader(it.entries[offset:])
+		it.key.User = it.key.User[:0]
 		it.Next()
 	}
 }
 
 // Next moves to the next entry.
 func (it *Iterator) Next() {
-	if it.valid = it.valid && it.rest.More(); !it.valid {
+	it.valid = it.valid && it.rest.More()
+	if !it.valid {
 		return
 	}
-	shared, suffix := it.rest.Uvarint(), it.rest.Bytes()
-	it.key.Trailer, it.value = it.rest.Uvarint(), it.rest.Bytes()
+	shared := it.rest.Uvarint()
+	suffix := it.rest.Bytes()
+	it.key.Trailer = it.rest.Uvarint()
+	it.value = it.rest.Bytes()
 	if it.rest.Failed() || shared > uint64(len(it.key.User)) {
-		it.valid, it.err = false, errMalformed
+		it.valid = false
+		it.err = errMalformed
 		return
 	}
 	it.key.User = append(it.key.User[:shared], suffix...)

@@ -81,7 +81,8 @@ func (p Policy) fullest(v *version.Version) (level int, fullness float64) {
 	for candidate := 1; candidate < bottom; candidate++ {
 		used := float64(v.Levels[candidate].Size()) / p.Room(candidate)
 		if used > fullness {
-			level, fullness = candidate, used
+			level = candidate
+			fullness = used
 		}
 	}
 	return level, fullness
@@ -116,9 +117,11 @@ func (p Policy) Level(v *version.Version, level int) *Job {
 // Everything returns a job that merges all tables into the deepest level in
 // use, or a deeper one if they need the room. It is nil if there are none.
 func (p Policy) Everything(v *version.Version) *Job {
-	output, size := 1, int64(0)
+	output := 1
+	size := int64(0)
 	for level, t := range v.All() {
-		output, size = max(output, level), size+t.Size
+		output = max(output, level)
+		size = size + t.Size
 	}
 	if size == 0 {
 		return nil
@@ -138,18 +141,21 @@ func newJob(v *version.Version, output int) *Job {
 // cheapest picks the table that makes the least of the next level be
 // rewritten, for each byte that it moves down.
 func cheapest(tables, next version.Level) version.Level {
-	best, lowest := 0, math.Inf(1)
+	best := 0
+	lowest := math.Inf(1)
 	for i, t := range tables {
 		cost := float64(next.Overlapping(t.Smallest, t.Largest).Size()) / float64(t.Size)
 		if cost < lowest {
-			best, lowest = i, cost
+			best = i
+			lowest = cost
 		}
 	}
 	return tables[best : best+1]
 }
 
 func keyRange(tables version.Level) (smallest, largest []byte) {
-	smallest, largest = tables[0].Smallest, tables[0].Largest
+	smallest = tables[0].Smallest
+	largest = tables[0].Largest
 	for _, t := range tables[1:] {
 		if bytes.Compare(t.Smallest, smallest) < 0 {
 			smallest = t.Smallest

@@ -38,7 +38,8 @@ func (c *chain) Next() {
 // open makes part i the current one, and reports whether it could.
 func (c *chain) open(i int) bool {
 	c.err = c.Err()
-	c.index, c.current = i, nil
+	c.index = i
+	c.current = nil
 	if c.err == nil && i < c.parts.Len() {
 		c.current, c.err = c.parts.Open(i)
 	}

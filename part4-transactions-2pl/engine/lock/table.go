@@ -32,7 +32,8 @@ func (l *LocksAcquired) tryAcquireWriteLock(o *Owner) bool {
 	if len(l.readers) > 1 || len(l.readers) == 1 && l.readers[0] != o {
 		return false
 	}
-	l.readers, l.writer = nil, o
+	l.readers = nil
+	l.writer = o
 	return true
 }
 

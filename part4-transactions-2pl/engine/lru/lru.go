@@ -23,7 +23,8 @@ type entry[K comparable, V any] struct {
 // that leaves the cache; it must not use the cache.
 func New[K comparable, V any](capacity int64, dropped func(V)) *Cache[K, V] {
 	c := &Cache[K, V]{room: capacity, entries: map[K]*entry[K, V]{}, dropped: dropped}
-	c.ring.older, c.ring.newer = &c.ring, &c.ring
+	c.ring.older = &c.ring
+	c.ring.newer = &c.ring
 	return c
 }
 
@@ -82,8 +83,13 @@ func (c *Cache[K, V]) drop(e *entry[K, V]) {
 }
 
 func (c *Cache[K, V]) linkAsNewest(e *entry[K, V]) {
-	e.older, e.newer = c.ring.older, &c.ring
-	e.older.newer, e.newer.older = e, e
+	e.older = c.ring.older
+	e.newer = &c.ring
+	e.older.newer = e
+	e.newer.older = e
 }
 
-func (e *entry[K, V]) unlink() { e.older.newer, e.newer.older = e.newer, e.older }
+func (e *entry[K, V]) unlink() {
+	e.older.newer = e.newer
+	e.newer.older = e.older
+}

@@ -92,7 +92,8 @@ func (m *Memtable) seek(key keys.Internal, before *[maxHeight]*node) (next *node
 	for level := maxHeight - 1; level >= 0; level-- {
 		next = at.next[level].Load()
 		for next != nil && keys.Compare(next.Key, key) < 0 {
-			at, next = next, next.next[level].Load()
+			at = next
+			next = next.next[level].Load()
 		}
 		if before != nil {
 			before[level] = at
@@ -117,9 +118,11 @@ func (m *Memtable) newNode(key keys.Internal, value []byte, height int) *node {
 	data := m.bytes.Take(len(key.User) + len(value))
 	split := copy(data, key.User)
 	copy(data[split:], value)
-	key.User, value = data[:split:split], data[split:]
+	key.User = data[:split:split]
+	value = data[split:]
 	n := &m.nodes.Take(1)[0]
-	n.Entry, n.next = keys.Entry{Key: key, Value: value}, m.links.Take(height)
+	n.Entry = keys.Entry{Key: key, Value: value}
+	n.next = m.links.Take(height)
 	return n
 }
 

@@ -48,7 +48,8 @@ func TestAnEditLeavesTheOldVersionAlone(t *testing.T) {
 func TestATableIsObsoleteOnlyWhenItsLastReaderHasLeft(t *testing.T) {
 	s := NewSet()
 	require.Empty(t, s.Install(sample()))
-	first, second := s.Acquire(), s.Acquire()
+	first := s.Acquire()
+	second := s.Acquire()
 	require.Empty(t, s.Install(s.Current().Apply(Edit{Removed: []uint64{7}, Added: [NumLevels]Level{1: {meta(8, "cm")}}})))
 	require.Equal(t, []uint64{8}, s.Install(s.Current().Apply(Edit{Removed: []uint64{8}})))
 	require.Empty(t, s.Release(first))
@@ -56,7 +57,8 @@ func TestATableIsObsoleteOnlyWhenItsLastReaderHasLeft(t *testing.T) {
 }
 
 func TestTheManifestIsDurableAfterEachEditAndStaysShort(t *testing.T) {
-	disk, v := simdisk.New(), sample()
+	disk := simdisk.New()
+	v := sample()
 	m, err := CreateManifest(disk, "MANIFEST", v)
 	require.NoError(t, err)
 	for number := uint64(10); number < 200; number++ {

@@ -14,7 +14,8 @@ func FuzzBlock(f *testing.F) {
 	f.Add([]byte("\xff\xff\xff\xff\x01\x00\x00\x00"), []byte{})
 	f.Fuzz(func(t *testing.T, data, target []byte) {
 		fuzztest.Frugal(t, len(data), func() {
-			it, steps := NewIterator(data), 0
+			it := NewIterator(data)
+			steps := 0
 			it.Seek(keys.At(target, 7))
 			for it.First(); it.Valid(); it.Next() {
 				steps++

@@ -34,7 +34,8 @@ func (s *Sieve) Keep(key keys.Internal) bool {
 	if bytes.Equal(key.User, s.last) && stripe == s.lastStripe {
 		return false // a newer version hides it
 	}
-	s.last, s.lastStripe = append(s.last[:0], key.User...), stripe
+	s.last = append(s.last[:0], key.User...)
+	s.lastStripe = stripe
 
 	// A tombstone may go only when nothing is left for it to hide, and no
 	// snapshot is older: that one's transaction must still notice the delete.

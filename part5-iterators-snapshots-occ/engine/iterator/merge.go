@@ -30,7 +30,8 @@ func (m *mergingIter) Seek(target keys.Internal) {
 func (m *mergingIter) restart(move func(Iterator)) {
 	m.heap.items = m.heap.items[:0]
 	for age, child := range m.children {
-		if move(child); child.Valid() {
+		move(child)
+		if child.Valid() {
 			m.heap.items = append(m.heap.items, heapItem{child, child.Key(), age})
 		} else if m.stopIfFailed(child) {
 			return
@@ -44,7 +45,8 @@ func (m *mergingIter) Next() {
 		return
 	}
 	top := &m.heap.items[0]
-	if top.child.Next(); top.child.Valid() {
+	top.child.Next()
+	if top.child.Valid() {
 		top.key = top.child.Key()
 		heap.Fix(&m.heap, 0)
 	} else if !m.stopIfFailed(top.child) {
@@ -85,7 +87,8 @@ type iterHeap struct {
 }
 
 func (h *iterHeap) Less(i, j int) bool {
-	a, b := &h.items[i], &h.items[j]
+	a := &h.items[i]
+	b := &h.items[j]
 	order := h.compare(a.key, b.key)
 	return order < 0 || order == 0 && a.age < b.age // a tie goes to the newer source
 }

@@ -92,7 +92,8 @@ func TestAKeyHasManyReadersOrOneWriter(t *testing.T) {
 
 func TestAConflictNamesKeyAndHolderAndCostsAllLocks(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		first, second := b.holder(NoWait, "a"), b.holder(NoWait, "a B")
+		first := b.holder(NoWait, "a")
+		second := b.holder(NoWait, "a B")
 		err := b.try(second, "A")
 		require.ErrorIs(t, err, ErrConflict)
 		require.ErrorContains(t, err, `transaction 1 is in the way on key "a"`)
@@ -103,7 +104,8 @@ func TestAConflictNamesKeyAndHolderAndCostsAllLocks(t *testing.T) {
 
 func TestEachKeyIsRegisteredOnceAndReleaseEmptiesTheTable(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		o, other := b.holder(NoWait, "a a A a B b B c"), b.holder(NoWait, "c d")
+		o := b.holder(NoWait, "a a A a B b B c")
+		other := b.holder(NoWait, "c d")
 		require.Equal(t, []string{"a", "b", "c"}, o.lockAcquiredKeys, "all that a release has to visit")
 		b.ReleaseAllLocks(o)
 		require.Len(t, b.Inspect().Held, 2)
@@ -114,9 +116,11 @@ func TestEachKeyIsRegisteredOnceAndReleaseEmptiesTheTable(t *testing.T) {
 
 func TestTheQueueIsFirstComeFirstServed(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		reader, writer := b.holder(Waiting, "a"), b.NewOwner(Waiting)
+		reader := b.holder(Waiting, "a")
+		writer := b.NewOwner(Waiting)
 		write := b.queued(writer, "A")
-		second, third := b.queued(b.NewOwner(Waiting), "a"), b.queued(b.NewOwner(Waiting), "a")
+		second := b.queued(b.NewOwner(Waiting), "a")
+		third := b.queued(b.NewOwner(Waiting), "a")
 		require.ErrorIs(t, b.try(b.NewOwner(NoWait), "a"), ErrLockConflict)
 		require.NoError(t, b.try(reader, "a"), "a holder may read again")
 
@@ -130,7 +134,8 @@ func TestTheQueueIsFirstComeFirstServed(t *testing.T) {
 
 func TestAnUpgradeWaitsAtTheHeadOfTheQueueWithoutAFalseDeadlock(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		first, second := b.holder(Waiting, "a"), b.holder(Waiting, "a")
+		first := b.holder(Waiting, "a")
+		second := b.holder(Waiting, "a")
 		write := b.queued(b.NewOwner(PlainWrite), "A")
 		upgrade := b.queued(first, "A")
 		b.ReleaseAllLocks(second)
@@ -141,7 +146,8 @@ func TestAnUpgradeWaitsAtTheHeadOfTheQueueWithoutAFalseDeadlock(t *testing.T) {
 
 func TestOfTwoUpgradesExactlyOneIsAborted(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		first, second := b.holder(Waiting, "a"), b.holder(Waiting, "a")
+		first := b.holder(Waiting, "a")
+		second := b.holder(Waiting, "a")
 		upgrade := b.queued(first, "A")
 		require.ErrorIs(t, b.try(second, "A"), ErrDeadlock)
 		require.NoError(t, upgrade.result())
@@ -150,7 +156,8 @@ func TestOfTwoUpgradesExactlyOneIsAborted(t *testing.T) {
 
 func TestACycleThroughQueueOrderIsADeadlock(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		first, second := b.holder(Waiting, "a"), b.holder(Waiting, "B")
+		first := b.holder(Waiting, "a")
+		second := b.holder(Waiting, "B")
 		write := b.queued(b.NewOwner(PlainWrite), "A")
 		read := b.queued(second, "a") // only the queue is in its way
 		b.queued(first, "b")
@@ -163,7 +170,8 @@ func TestACycleThroughQueueOrderIsADeadlock(t *testing.T) {
 
 func TestTheYoungestIsTheVictimWhoeverClosesTheCycle(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		old, young := b.holder(Waiting, "A"), b.holder(Waiting, "B c")
+		old := b.holder(Waiting, "A")
+		young := b.holder(Waiting, "B c")
 		victim := b.queued(young, "A")
 		require.NoError(t, b.try(old, "B"))
 		require.ErrorIs(t, victim.result(), ErrDeadlock)
@@ -186,7 +194,8 @@ func TestARetryKeepsItsAge(t *testing.T) {
 
 func TestOneWaitCanCloseTwoCyclesAndNeitherRunsThroughItsFirstBlocker(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		old, idle := b.holder(Waiting, "B"), b.holder(Waiting, "a")
+		old := b.holder(Waiting, "B")
+		idle := b.holder(Waiting, "a")
 		second := b.queued(b.holder(Waiting, "a"), "b")
 		third := b.queued(b.holder(Waiting, "a"), "b")
 		write := b.queued(old, "A")
@@ -277,9 +286,12 @@ func TestAllWhoAreStuckBehindAForgottenTransactionTimeOutTogether(t *testing.T) 
 func TestOnlyAWaitForAnOpenTransactionTimesOut(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
 		b.holder(NoWait, "a")
-		committing, plain := b.holder(NoWait, "B"), b.holder(PlainWrite, "C")
+		committing := b.holder(NoWait, "B")
+		plain := b.holder(PlainWrite, "C")
 		committing.MarkCommitting()
-		onA, onB, onC := b.queued(b.NewOwner(PlainWrite), "A"), b.queued(b.NewOwner(PlainWrite), "B"), b.queued(b.NewOwner(PlainWrite), "C")
+		onA := b.queued(b.NewOwner(PlainWrite), "A")
+		onB := b.queued(b.NewOwner(PlainWrite), "B")
+		onC := b.queued(b.NewOwner(PlainWrite), "C")
 
 		<-time.After(timeout - time.Second)
 		require.ErrorIs(t, onA.result(), errWaiting)

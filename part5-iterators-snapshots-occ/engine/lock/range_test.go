@@ -28,7 +28,8 @@ func TestARangeConflictsWithWritesInsideItAndNothingElse(t *testing.T) {
 
 func TestAWaitingScanKeepsItsPlaceButDoesNotTrapTheWriterItWaitsFor(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		writer, scanner := b.holder(Waiting, "A"), b.NewOwner(Waiting)
+		writer := b.holder(Waiting, "A")
+		scanner := b.NewOwner(Waiting)
 		scan := b.start(scanner, span("", ""))
 		require.ErrorIs(t, scan.result(), errWaiting)
 		later := b.queued(b.NewOwner(PlainWrite), "C")
@@ -54,7 +55,8 @@ func TestARangeThatIsHeldCanAlwaysBeScannedAgain(t *testing.T) {
 
 func TestAnUpgradeDoesNotOvertakeAScanThatIsNotWaitingForIt(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		writer, scanner := b.holder(Waiting, "A"), b.NewOwner(Waiting)
+		writer := b.holder(Waiting, "A")
+		scanner := b.NewOwner(Waiting)
 		scan := b.start(scanner, span("", ""))
 		require.ErrorIs(t, scan.result(), errWaiting)
 		upgrade := b.queued(b.holder(Waiting, "b"), "B")
@@ -69,7 +71,8 @@ func TestAnUpgradeDoesNotOvertakeAScanThatIsNotWaitingForIt(t *testing.T) {
 
 func TestAScanDoesNotOvertakeAWriteThatIsWaiting(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		first, writer := b.NewOwner(Waiting), b.NewOwner(PlainWrite)
+		first := b.NewOwner(Waiting)
+		writer := b.NewOwner(PlainWrite)
 		require.NoError(t, b.start(first, span("a", "z")).result())
 		write := b.queued(writer, "M")
 		second := b.start(b.NewOwner(Waiting), span("a", "z"))
@@ -117,7 +120,8 @@ func TestARetryTakesForUpdateOnlyTheRangesThatItWroteIn(t *testing.T) {
 
 func TestACycleThroughRangesIsADeadlock(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		first, second := b.NewOwner(Waiting), b.NewOwner(Waiting)
+		first := b.NewOwner(Waiting)
+		second := b.NewOwner(Waiting)
 		require.NoError(t, b.start(first, span("a", "b")).result())
 		require.NoError(t, b.start(second, span("b", "c")).result())
 		write := b.queued(first, "B3")
@@ -156,7 +160,8 @@ func TestScansAndWritesInALongQueueEachWatchSomebodyElse(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
 		owners := []*Owner{b.holder(Waiting, "A")}
 		for range 50 {
-			scanner, writer := b.NewOwner(Waiting), b.NewOwner(PlainWrite)
+			scanner := b.NewOwner(Waiting)
+			writer := b.NewOwner(PlainWrite)
 			require.ErrorIs(t, b.start(scanner, span("", "")).result(), errWaiting)
 			b.queued(writer, "A")
 			owners = append(owners, scanner, writer)
@@ -181,8 +186,10 @@ func TestWhoeverAScanWaitsForGoesBeforeTheWritesBehindThatScan(t *testing.T) {
 
 func TestACycleThatShowsOnlyWhenAnotherScanHasGoneIsADeadlock(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
-		onA, onD := b.holder(Waiting, "A"), b.holder(Waiting, "D")
-		first, second := b.NewOwner(Waiting), b.NewOwner(Waiting)
+		onA := b.holder(Waiting, "A")
+		onD := b.holder(Waiting, "D")
+		first := b.NewOwner(Waiting)
+		second := b.NewOwner(Waiting)
 		require.ErrorIs(t, b.start(first, span("a", "c")).result(), errWaiting)
 		secondScan := b.start(second, span("b", "e"))
 		require.ErrorIs(t, secondScan.result(), errWaiting)

@@ -15,7 +15,8 @@ import (
 )
 
 func TestAMomentPicksOneVersion(t *testing.T) {
-	m, k := New(), []byte("k")
+	m := New()
+	k := []byte("k")
 	m.Add(keys.New(k, 2, record.Put), []byte("old"))
 	m.Add(keys.New(k, 4, record.Delete), nil)
 	m.Add(keys.New(k, 6, record.Put), []byte("new"))
@@ -45,7 +46,8 @@ func TestEveryLevelIsSortedAndAQuarterOfTheOneBelow(t *testing.T) {
 
 // Each new entry lands directly before the one that the readers look for.
 func TestReadersNeverMissAnEntryWhileAWriterAdds(t *testing.T) {
-	m, target := New(), []byte("z")
+	m := New()
+	target := []byte("z")
 	m.Add(keys.New(target, 1, record.Put), []byte("found"))
 	var done atomic.Bool
 	var readers errgroup.Group

@@ -52,7 +52,8 @@ type Set struct {
 
 // Add adds a range to the set.
 func (s *Set) Add(r Range) {
-	if s.recent = append(s.recent, r); len(s.recent) > 16+len(s.sorted) {
+	s.recent = append(s.recent, r)
+	if len(s.recent) > 16+len(s.sorted) {
 		s.All() // so that adding the same again and again takes no room
 	}
 }
@@ -82,9 +83,11 @@ func (s *Set) search(key string) int {
 
 // All returns the set as ranges that are in order and do not overlap.
 func (s *Set) All() []Range {
-	a, b := s.sorted, s.recent
+	a := s.sorted
+	b := s.recent
 	slices.SortFunc(b, func(x, y Range) int { return cmp.Compare(x.Lower, y.Lower) })
-	s.sorted, s.recent = make([]Range, 0, len(a)+len(b)), nil
+	s.sorted = make([]Range, 0, len(a)+len(b))
+	s.recent = nil
 	for len(a)+len(b) > 0 {
 		if len(a) == 0 || len(b) > 0 && b[0].Lower < a[0].Lower {
 			a, b = b, a

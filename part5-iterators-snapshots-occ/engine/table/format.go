@@ -91,6 +91,7 @@ func encodeFooter(filter, index span) []byte {
 func decodeFooter(footer []byte, offset int64) (filter, index span, ok bool) {
 	filter.from = int64(binary.LittleEndian.Uint64(footer))
 	index.from = int64(binary.LittleEndian.Uint64(footer[8:]))
-	filter.to, index.to = index.from, offset
+	filter.to = index.from
+	index.to = offset
 	return filter, index, string(footer[16:]) == magic && 0 <= filter.from && filter.from <= index.from && index.from <= offset
 }

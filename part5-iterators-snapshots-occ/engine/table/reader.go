@@ -31,14 +31,16 @@ func (r *Reader) load() error {
 	if !ok {
 		return r.damaged(start, "malformed footer")
 	}
-	if r.filter, err = r.readPiece(filter); err != nil {
+	r.filter, err = r.readPiece(filter)
+	if err != nil {
 		return err
 	}
 	data, err := r.readPiece(index)
 	if err != nil {
 		return err
 	}
-	if r.index, ok = decodeIndex(data, filter.from); !ok {
+	r.index, ok = decodeIndex(data, filter.from)
+	if !ok {
 		return r.damaged(index.from, "malformed index")
 	}
 	return nil
@@ -74,7 +76,8 @@ func (r *Reader) Get(user []byte, moment keys.Seq) (Lookup, error) {
 	it := block.NewIterator(data)
 	it.Seek(target)
 	if it.Valid() && bytes.Equal(it.Key().User, user) {
-		result.Entry, result.Found = keys.Entry{Key: it.Key(), Value: it.Value()}, true
+		result.Entry = keys.Entry{Key: it.Key(), Value: it.Value()}
+		result.Found = true
 	}
 	return result, it.Err()
 }
@@ -86,10 +89,12 @@ func (r *Reader) findBlock(target keys.Internal) int {
 
 func (r *Reader) cachedBlock(i int) (data []byte, cached bool, err error) {
 	id := blockID{r.meta.Number, i}
-	if data, cached = r.cache.blocks.Get(id); cached {
+	data, cached = r.cache.blocks.Get(id)
+	if cached {
 		return data, true, nil
 	}
-	if data, err = r.readPiece(r.index[i].span); err == nil {
+	data, err = r.readPiece(r.index[i].span)
+	if err == nil {
 		r.cache.addBlock(id, data)
 	}
 	return data, false, err

@@ -48,7 +48,8 @@ func count(cache *Cache, meta *Meta) (n int, err error) {
 
 func TestGetFindsEveryKeyAndNoOther(t *testing.T) {
 	disk := simdisk.New()
-	meta, cache := write(t, disk, 1, 2000), NewCache(disk, ".", 10, 1<<20)
+	meta := write(t, disk, 1, 2000)
+	cache := NewCache(disk, ".", 10, 1<<20)
 	require.Equal(t, [][]byte{key(0), key(3998)}, [][]byte{meta.Smallest, meta.Largest})
 	for i := range 2000 {
 		require.Equal(t, fmt.Sprint("value", 2*i), string(get(t, cache, meta, 2*i, 5).Entry.Value))
@@ -63,7 +64,8 @@ func TestGetFindsEveryKeyAndNoOther(t *testing.T) {
 
 func TestALookupCostsOneReadAtMost(t *testing.T) {
 	disk := simdisk.New()
-	meta, cache := write(t, disk, 1, 2000), NewCache(disk, ".", 10, 1<<20)
+	meta := write(t, disk, 1, 2000)
+	cache := NewCache(disk, ".", 10, 1<<20)
 	get(t, cache, meta, 0, 5)
 	reads := 0
 	disk.SetHook(func(simdisk.Op) error { reads++; return nil })

@@ -74,7 +74,8 @@ func (e Edit) encode() (data []byte) {
 
 func decodeEdit(data []byte) (e Edit, ok bool) {
 	r := codec.NewReader(data)
-	e.LastSeq, e.Log = keys.Seq(r.Uvarint()), r.Uvarint()
+	e.LastSeq = keys.Seq(r.Uvarint())
+	e.Log = r.Uvarint()
 	for count := r.Uvarint(); count > 0 && !r.Failed(); count-- {
 		e.Removed = append(e.Removed, r.Uvarint())
 	}

@@ -51,7 +51,8 @@ func Resume(fsys vfs.FS, path string, size int64) (*Writer, error) {
 // Append hands records, each of less than 4 GiB, to the operating system in one
 // call. From then on they survive the death of the process, but not yet a power cut.
 func (w *Writer) Append(payloads ...[]byte) error {
-	records, end := w.buf[:0], w.end
+	records := w.buf[:0]
+	end := w.end
 	for _, payload := range payloads {
 		records = appendRecord(records, end, w.synced, payload)
 		end.offset += HeaderSize + int64(len(payload))

@@ -12,7 +12,8 @@ func TestAWorksheetRepeatsWithItsSeedAndHidesItsAnswers(t *testing.T) {
 		seen := map[string]bool{}
 		for seed := range 10 {
 			args := []string{"quiz", "--seed", fmt.Sprint(seed)}
-			sheet, answers := succeed(t, part, "", args...), succeed(t, part, "", append(args, "--answers")...)
+			sheet := succeed(t, part, "", args...)
+			answers := succeed(t, part, "", append(args, "--answers")...)
 			require.Equal(t, sheet, succeed(t, part, "", args...))
 			require.NotRegexp(t, `→ [^_]`, sheet)
 			require.NotRegexp(t, `___|→ error|: not there`, answers)

@@ -34,11 +34,13 @@ func (l *lab) failures(seed uint64, ops []simdisk.Op) (experiments []experiment)
 }
 
 func (l *lab) failure(c Case, target simdisk.Op, f fault) *Failure {
-	w, count := newWorkload(l.subject, c.Workload), 0
+	w := newWorkload(l.subject, c.Workload)
+	count := 0
 	var history trace
 	err := w.run(func(op simdisk.Op) error {
 		verdict := l.sabotage(op)
-		if count++; c.At-8 < count && count <= c.At {
+		count++
+		if c.At-8 < count && count <= c.At {
 			history.add(count, op, verdict, w.doing)
 		}
 		if count == c.At || count > c.At && f.forGood {
@@ -49,7 +51,8 @@ func (l *lab) failure(c Case, target simdisk.Op, f fault) *Failure {
 
 	failure := l.afterFault(w, err, target, f)
 	if failure != nil {
-		failure.Case, failure.Trace = c, history
+		failure.Case = c
+		failure.Trace = history
 		failure.Story = []string{fmt.Sprintf("Operation %d, %v, %s.", c.At, target, f.story)}
 	}
 	return failure

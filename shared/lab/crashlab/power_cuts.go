@@ -19,7 +19,8 @@ func (l *lab) powerCuts(seed uint64) (experiments []experiment, ops []simdisk.Op
 		disk    uint64
 		durable int
 	}
-	w, seen := newWorkload(l.subject, seed), map[sighting]bool{}
+	w := newWorkload(l.subject, seed)
+	seen := map[sighting]bool{}
 	var history trace
 	var work []string
 	cutHere := func(next string) {
@@ -27,7 +28,9 @@ func (l *lab) powerCuts(seed uint64) (experiments []experiment, ops []simdisk.Op
 			return
 		}
 		for way := range losses {
-			at, p, past := len(ops)+1, w.promise, history.last()
+			at := len(ops) + 1
+			p := w.promise
+			past := history.last()
 			loss := lossFor(way, at)
 			disk := w.disk.AfterCrash(loss)
 			// Most operations, such as reads, leave the disk as it was.
@@ -43,7 +46,8 @@ func (l *lab) powerCuts(seed uint64) (experiments []experiment, ops []simdisk.Op
 		cutHere(op.String())
 		verdict := l.sabotage(op)
 		history.add(len(ops)+1, op, verdict, w.doing)
-		ops, work = append(ops, op), append(work, digits.ReplaceAllString(fmt.Sprintf("%s: %s %s", w.doing, op.Kind, filepath.Base(op.Path)), ""))
+		ops = append(ops, op)
+		work = append(work, digits.ReplaceAllString(fmt.Sprintf("%s: %s %s", w.doing, op.Kind, filepath.Base(op.Path)), ""))
 		return verdict
 	})
 	cutHere("the end")
@@ -59,10 +63,12 @@ func (l *lab) powerCut(c Case, disk *simdisk.Disk, p promise, story string, past
 		disk  *simdisk.Disk
 	}
 	var seconds []second
-	seen, again := map[uint64]bool{disk.Fingerprint(): true}, 0
+	seen := map[uint64]bool{disk.Fingerprint(): true}
+	again := 0
 	failure := l.recover(disk, p, func(op simdisk.Op) {
 		// A second cut is worth making wherever something is about to become durable.
-		if again++; op.Kind == simdisk.Sync || op.Kind == simdisk.SyncDir || op.Kind == simdisk.Remove {
+		again++
+		if op.Kind == simdisk.Sync || op.Kind == simdisk.SyncDir || op.Kind == simdisk.Remove {
 			seconds = append(seconds, second{again, op, disk.AfterCrash(lossFor(c.At+c.Way+again, again))})
 		}
 	})
@@ -79,14 +85,17 @@ func (l *lab) powerCut(c Case, disk *simdisk.Disk, p promise, story string, past
 	for _, s := range seconds {
 		if id := s.disk.Fingerprint(); failure == nil && !seen[id] {
 			seen[id] = true
-			if failure = l.recover(s.disk, p, nil); failure != nil {
+			failure = l.recover(s.disk, p, nil)
+			if failure != nil {
 				c.Again = s.again
 				stories = append(stories, fmt.Sprintf("It is cut again before operation %d of the recovery, %v: %v.", s.again, s.op, lossFor(c.At+c.Way+s.again, s.again)))
 			}
 		}
 	}
 	if failure != nil {
-		failure.Case, failure.Story, failure.Trace = c, stories, past
+		failure.Case = c
+		failure.Story = stories
+		failure.Trace = past
 	}
 	return failure
 }

@@ -64,13 +64,15 @@ func (t Timeline) drawColumns() (lines []string) {
 	}
 	lines = append(lines, rule("┬"), row(titles, " │ "), rule("┼"))
 	for _, e := range t {
-		column, limit := slices.Index(labels, e.Line.Label), cell
+		column := slices.Index(labels, e.Line.Label)
+		limit := cell
 		if len(e.Result.Drawing) > 0 { // a drawing keeps its shape, and runs over the columns to its right
 			limit = width
 		}
 		for _, text := range wrap(e.WithoutLabel(), limit) {
 			cells := make([]string, len(labels))
-			if cells[column] = text; utf8.RuneCountInString(text) > cell {
+			cells[column] = text
+			if utf8.RuneCountInString(text) > cell {
 				cells = cells[:column+1]
 			}
 			lines = append(lines, row(cells, " │ "))

@@ -49,7 +49,8 @@ func (a Anomaly) show(w io.Writer, part int, heading string, trial Trial, should
 	for _, line := range timeline.Draw() {
 		fmt.Fprintln(w, "  "+line)
 	}
-	holds, verdict := a.Holds(timeline), "✗ broken"
+	holds := a.Holds(timeline)
+	verdict := "✗ broken"
 	if holds {
 		verdict = "✓ holds"
 	}

@@ -64,7 +64,8 @@ func (s *Stall) Here(why string) {
 func (s *Stall) Commands() []shell.Command {
 	return []shell.Command{
 		Action("STALL", func() error {
-			s.armed, s.over = true, make(chan struct{})
+			s.armed = true
+			s.over = make(chan struct{})
 			return nil
 		}),
 		Action("RESUME", func() error {

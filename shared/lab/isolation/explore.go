@@ -36,7 +36,8 @@ func (l Lab) Explore(p Protocol, program Program, each iter.Seq[Order], tick fun
 		group.Go(func() error {
 			for i := worker; i < len(orders); i += workers {
 				o, err := l.Run(p, program.Schedule(orders[i]))
-				if runs[i] = (summary{o.Verdict.Serializable, o.Waited(), o.Timeline.Aborts() > 0, err}); err != nil {
+				runs[i] = (summary{o.Verdict.Serializable, o.Waited(), o.Timeline.Aborts() > 0, err})
+				if err != nil {
 					break
 				}
 				if tick != nil {
@@ -54,7 +55,9 @@ func (l Lab) Explore(p Protocol, program Program, each iter.Seq[Order], tick fun
 			return e, run.err
 		}
 		e.Runs++
-		e.Serializable, e.Blocked, e.Aborted = e.Serializable+one(run.serializable), e.Blocked+one(run.blocked), e.Aborted+one(run.aborted)
+		e.Serializable = e.Serializable + one(run.serializable)
+		e.Blocked = e.Blocked + one(run.blocked)
+		e.Aborted = e.Aborted + one(run.aborted)
 		if !run.serializable && (simplest == nil || orders[i].switches() < simplest.switches()) {
 			simplest = orders[i]
 		}

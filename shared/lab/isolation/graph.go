@@ -24,7 +24,9 @@ const (
 )
 
 func (e edge) String() string {
-	from, to, key := e.from.name, e.to.name, quote(e.key)
+	from := e.from.name
+	to := e.to.name
+	key := quote(e.key)
 	switch e.kind {
 	case overwrote:
 		return fmt.Sprintf("%s wrote %s before %s overwrote it", from, key, to)
@@ -116,7 +118,8 @@ func (g graph) shortestCycle(among []*txn) (shortest []edge) {
 		for queue := []*txn{start}; len(queue) > 0 && via[start].to == nil; queue = queue[1:] {
 			for _, e := range g.edges[queue[0]] {
 				if via[e.to].to == nil {
-					via[e.to], queue = e, append(queue, e.to)
+					via[e.to] = e
+					queue = append(queue, e.to)
 				}
 			}
 		}
@@ -136,7 +139,8 @@ func (g graph) shortestCycle(among []*txn) (shortest []edge) {
 
 // describe names a cycle by the kinds of its edges.
 func describe(cycle []edge) (v Verdict) {
-	count, oneKey := map[edgeKind]int{}, true
+	count := map[edgeKind]int{}
+	oneKey := true
 	for _, e := range cycle {
 		count[e.kind]++
 		oneKey = oneKey && e.key == cycle[0].key

@@ -64,7 +64,8 @@ func (h *history) txnOf(label, command string) *txn {
 	if t.plain {
 		t.name = "the plain " + command
 	} else {
-		if h.tries[label]++; h.tries[label] > 1 {
+		h.tries[label]++
+		if h.tries[label] > 1 {
 			t.name = fmt.Sprintf("%s (run %d)", label, h.tries[label])
 		}
 		h.open[label] = t
@@ -81,7 +82,9 @@ func (h *history) newWrite(t *txn, key string, isDelete bool) (w *write, mark in
 
 // issue notes that a write was accepted.
 func (h *history) issue(w *write) {
-	w.issued, w.by.writes, h.byKey[w.key] = h.clock, append(w.by.writes, w), append(h.byKey[w.key], w)
+	w.issued = h.clock
+	w.by.writes = append(w.by.writes, w)
+	h.byKey[w.key] = append(h.byKey[w.key], w)
 }
 
 // lastWrite is t's last write to key before the given time, or nil.

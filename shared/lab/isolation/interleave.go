@@ -27,10 +27,12 @@ func Split(s Schedule) Program {
 	p := Program{Name: s.Name}
 	lines := slices.DeleteFunc(slices.Clone(s.Lines), func(l script.Line) bool { return l.Is("RETRY") })
 	for len(lines) > 0 && lines[0].Label == "" {
-		p.Before, lines = append(p.Before, lines[0]), lines[1:]
+		p.Before = append(p.Before, lines[0])
+		lines = lines[1:]
 	}
 	for n := len(lines) - 1; n >= 0 && lines[n].Label == "" && !lines[n].Is("PUT") && !lines[n].Is("DELETE"); n-- {
-		p.After, lines = slices.Insert(p.After, 0, lines[n]), lines[:n]
+		p.After = slices.Insert(p.After, 0, lines[n])
+		lines = lines[:n]
 	}
 	for _, line := range lines {
 		i := slices.IndexFunc(p.Clients, func(turns []Turn) bool { return line.Label != "" && turns[0][0].Label == line.Label })
@@ -67,7 +69,8 @@ type Order []int
 
 // Count is the number of interleavings.
 func (p Program) Count() *big.Int {
-	count, total := big.NewInt(1), int64(0)
+	count := big.NewInt(1)
+	total := int64(0)
 	for _, turns := range p.Clients {
 		total += int64(len(turns))
 		count.Mul(count, new(big.Int).Binomial(total, int64(len(turns))))
@@ -109,7 +112,8 @@ func (p Program) Sample(n int, seed uint64) iter.Seq[Order] {
 		random := rand.New(rand.NewPCG(seed, 0))
 		for range n {
 			order := p.serial()
-			if random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] }); !yield(order) {
+			random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+			if !yield(order) {
 				return
 			}
 		}
@@ -118,7 +122,8 @@ func (p Program) Sample(n int, seed uint64) iter.Seq[Order] {
 
 // Schedule lays the program out in one order. A client may be left out of it.
 func (p Program) Schedule(order Order) Schedule {
-	lines, taken := slices.Clone(p.Before), make([]int, len(p.Clients))
+	lines := slices.Clone(p.Before)
+	taken := make([]int, len(p.Clients))
 	for _, client := range order {
 		lines = append(lines, p.Clients[client][taken[client]]...)
 		taken[client]++

@@ -97,11 +97,13 @@ func (h *history) absence(t *txn, key string, at int, fromSnapshot bool) *write 
 	if own := t.lastWrite(key, at); own != nil && own.isDelete {
 		return own
 	}
-	atRead, atBegin := h.current(key, at, committed), h.current(key, t.began, committed)
+	atRead := h.current(key, at, committed)
+	atBegin := h.current(key, t.began, committed)
 	dirty := h.current(key, at, func(*write) bool { return true })
 	candidates := []*write{atRead, atBegin, dirty}
 	if fromSnapshot {
-		candidates[0], candidates[1] = atBegin, atRead
+		candidates[0] = atBegin
+		candidates[1] = atRead
 	}
 	for _, w := range candidates {
 		if w == nil || w.isDelete {
@@ -134,7 +136,8 @@ func (h *history) judgeGiven(observations []observation) Verdict {
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(h.final)) {
-		want, got := h.current(key, forever, committed), h.final[key]
+		want := h.current(key, forever, committed)
+		got := h.final[key]
 		switch {
 		case got != nil && !committed(got):
 			return anomaly("partial transaction", fmt.Sprintf("in the end %s is as %s wrote it, and %[2]s never committed", quote(key), got.by.name))

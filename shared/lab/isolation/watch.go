@@ -29,7 +29,8 @@ func (h *history) watch(p Protocol) shell.Opener {
 		own := func(syntax string) handler {
 			return m.Commands[slices.IndexFunc(m.Commands, func(c shell.Command) bool { return c.Syntax == syntax })].Run
 		}
-		w, begin := watcher{h, own("GET key")}, own("BEGIN")
+		w := watcher{h, own("GET key")}
+		begin := own("BEGIN")
 		for i, c := range m.Commands {
 			verb, _, _ := strings.Cut(c.Syntax, " ")
 			if verb == "BEGIN" && !p.Engine {
@@ -125,7 +126,8 @@ func (w watcher) commit(t *txn) {
 
 func (w watcher) read(t *txn, call *shell.Call, run handler, isScan bool) shell.Result {
 	result := w.tick(run(call))
-	lower, upper := string(call.Arg(0)), call.Arg(1)
+	lower := string(call.Arg(0))
+	upper := call.Arg(1)
 	r := read{at: w.clock, isScan: isScan, found: map[string]*write{}, covers: func(key string) bool {
 		return key == lower || isScan && lower < key
 	}}

@@ -16,17 +16,21 @@ func (r results) chart() string {
 	b.WriteString(`<rect width="100%" height="100%" fill="white"/>` + "\n")
 	b.WriteString(`<text x="12" y="20" fill="#555">Thousands of operations a second, median; longer is better. Each group has its own scale.</text>` + "\n")
 	for i, t := range all {
-		x, y, best := i%2*columnWidth+12, i/2*groupHeight+48, 0.0
+		x := i%2*columnWidth + 12
+		y := i/2*groupHeight + 48
+		best := 0.0
 		fmt.Fprintf(&b, `<text x="%d" y="%d" font-weight="bold" font-size="13">%s</text>`+"\n", x, y, t.workload)
 		for _, engine := range engineOrder {
 			best = max(best, r.median(engine, t.workload))
 		}
 		for _, engine := range engineOrder {
-			median, colour := r.median(engine, t.workload), "#aab2bb"
+			median := r.median(engine, t.workload)
+			colour := "#aab2bb"
 			if median == 0 {
 				continue
 			}
-			if y += 18; engine == terraceName {
+			y += 18
+			if engine == terraceName {
 				colour = "#1a7f64"
 			}
 			width := int(barWidth * median / best)

@@ -13,7 +13,8 @@ const keySize, valueSize = 16, 100
 // odd, lie between them.
 func keyOf(buf *[keySize]byte, n int) []byte {
 	for i := keySize - 1; i >= 0; i-- {
-		buf[i], n = '0'+byte(n%10), n/10
+		buf[i] = '0' + byte(n%10)
+		n = n / 10
 	}
 	return buf[:]
 }

@@ -106,7 +106,8 @@ func (r results) table() string {
 				rival = engine
 			}
 		}
-		mine, theirs := r.median(terraceName, t.workload), r.median(rival, t.workload)
+		mine := r.median(terraceName, t.workload)
+		theirs := r.median(rival, t.workload)
 		switch {
 		case mine == 0 || theirs == 0:
 			b.WriteString(" – | – |\n")

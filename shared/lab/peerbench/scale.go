@@ -30,7 +30,9 @@ func large(_, dir string, count int) (rates, error) {
 		return nil, err
 	}
 	peak, err := strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+) kB`).FindSubmatch(status)[1]), 64)
-	r["MiB"], r["files"], r["space"] = peak/1024, float64(len(files)), float64(size)/float64(count*(keySize+valueSize))
+	r["MiB"] = peak / 1024
+	r["files"] = float64(len(files))
+	r["space"] = float64(size) / float64(count*(keySize+valueSize))
 	return r, err
 }
 
@@ -59,7 +61,8 @@ func scaleTables(dir string, count int) (string, error) {
 					if err != nil {
 						return "", err
 					}
-					totals, commits = append(totals, total), append(commits, commit)
+					totals = append(totals, total)
+					commits = append(commits, commit)
 				}
 				slices.Sort(totals)
 				slices.Sort(commits)

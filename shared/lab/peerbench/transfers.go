@@ -52,13 +52,15 @@ func transfers(name, dir string, count int) (rates, error) {
 			if err != nil {
 				return nil, err
 			}
-			update, closeDB = terraceUpdater(db, w.optimistic), db.Close
+			update = terraceUpdater(db, w.optimistic)
+			closeDB = db.Close
 		case "Badger": // with its own defaults, which suit it better here
 			db, err := badger.Open(badger.DefaultOptions(path).WithLogger(nil))
 			if err != nil {
 				return nil, err
 			}
-			update, closeDB = badgerUpdater(db), db.Close
+			update = badgerUpdater(db)
+			closeDB = db.Close
 		default:
 			return r, nil
 		}
@@ -90,7 +92,8 @@ func badgerUpdater(db *badger.DB) updater {
 
 // bank moves 1 at a time between random accounts, and then checks every balance.
 func bank(r rates, w transferWorkload, update updater, count int) error {
-	name, accounts := w.name, w.accounts
+	name := w.name
+	accounts := w.accounts
 	key := func(account int) []byte { return keyOf(new([keySize]byte), account) }
 	encode := func(balance int64) []byte { return binary.BigEndian.AppendUint64(nil, uint64(balance)) }
 	pair := func(i int) (from, to int) {
@@ -106,7 +109,8 @@ func bank(r rates, w transferWorkload, update updater, count int) error {
 	err := r.measure(name, count, w.clients, func(first, last int) (err error) {
 		for i := first; i < last && err == nil; i++ {
 			from, to := pair(i)
-			a, b := key(from), key(to)
+			a := key(from)
+			b := key(to)
 			err = update(func(t txn) error {
 				x, err := t.Get(a)
 				if err != nil {

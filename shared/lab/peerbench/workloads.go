@@ -102,7 +102,8 @@ func keyValue(name, dir string, count int) (rates, error) {
 		}
 		return errors.Join(use(s), s.Close())
 	}
-	inOrder, atRandom := func(i int) int { return i }, func(i int) int { return shuffled(i, count) }
+	inOrder := func(i int) int { return i }
+	atRandom := func(i int) int { return shuffled(i, count) }
 	synced := func(workload string, writes, writers int) error {
 		return with(workload, true, func(s store) error {
 			return errors.Join(r.measure(workload, writes, writers, fill(s, inOrder)), scan(s, 0, writes+1, writes))

@@ -34,7 +34,8 @@ func (m *Maker) key(of int) string { return string(rune('a' + m.random.IntN(of))
 // writes returns n random writes to the first few keys.
 func (m *Maker) writes(n, keys int) (lines []string) {
 	for range n {
-		if m.values++; m.random.IntN(4) == 0 {
+		m.values++
+		if m.random.IntN(4) == 0 {
 			lines = append(lines, "DELETE "+m.key(keys))
 		} else {
 			lines = append(lines, fmt.Sprint("PUT ", m.key(keys), " ", m.values))
@@ -132,7 +133,8 @@ func (m *Maker) schedule(protocol string) question {
 		if len(clients[0]) == 0 {
 			i = 1
 		}
-		script, clients[i] = append(script, clients[i][0]), clients[i][1:]
+		script = append(script, clients[i][0])
+		clients[i] = clients[i][1:]
 	}
 	how := map[string]string{"locking": "two-phase locking that fails at once", "waiting": "two-phase locking that waits", "optimistic": "optimistic transactions"}[protocol]
 	if how == "" {

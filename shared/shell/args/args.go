@@ -33,7 +33,8 @@ func Parse(flags *flag.FlagSet, args []string, optional int, needed ...string) (
 		if flags.NArg() == 0 {
 			break
 		}
-		rest, args = append(rest, flags.Arg(0)), flags.Args()[1:]
+		rest = append(rest, flags.Arg(0))
+		args = flags.Args()[1:]
 	}
 	if len(rest) < len(needed) {
 		return nil, Mistake(fmt.Errorf("%s is missing", needed[len(rest)]))

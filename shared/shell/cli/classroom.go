@@ -18,7 +18,8 @@ func (c Chapter) measure(argv []string, std Streams) error {
 
 func (c Chapter) quiz(argv []string, std Streams) error {
 	flags := args.Flags()
-	seed, answers := flags.Uint64("seed", rand.Uint64N(10_000), ""), flags.Bool("answers", false, "")
+	seed := flags.Uint64("seed", rand.Uint64N(10_000), "")
+	answers := flags.Bool("answers", false, "")
 	if _, err := args.Parse(flags, argv, 0); err != nil {
 		return err
 	}

@@ -14,13 +14,16 @@ import (
 
 func (c Chapter) crashtest(argv []string, std Streams) error {
 	flags := args.Flags()
-	long, drop, replay := flags.Bool("long", false, ""), flags.String("drop", "", ""), flags.String("replay", "", "")
+	long := flags.Bool("long", false, "")
+	drop := flags.String("drop", "", "")
+	replay := flags.String("replay", "", "")
 	if _, err := args.Parse(flags, argv, 0); err != nil {
 		return err
 	}
 	opts := crashlab.Options{MinStates: 10_000, SecondCuts: 8, Drop: strings.ToLower(*drop)}
 	if *long {
-		opts.MinStates, opts.SecondCuts = 1_000_000, 100
+		opts.MinStates = 1_000_000
+		opts.SecondCuts = 100
 	}
 	if *replay != "" {
 		only, err := crashlab.ParseCase(*replay)

@@ -55,7 +55,8 @@ func (c Chapter) Rehearse(lines []string, out io.Writer) error {
 		if len(lines) == 0 {
 			return "", io.EOF
 		}
-		text, lines = lines[0], lines[1:]
+		text = lines[0]
+		lines = lines[1:]
 		fmt.Fprintln(out, c.promptText()+text)
 		return text, nil
 	})

@@ -86,7 +86,9 @@ func (c Chapter) runSchedule(argv []string, std Streams) error {
 
 func (c Chapter) explore(argv []string, std Streams) error {
 	flags := args.Flags()
-	name, sample, seed := flags.String("protocol", "", ""), flags.Int("sample", 0, ""), flags.Uint64("seed", 1, "")
+	name := flags.String("protocol", "", "")
+	sample := flags.Int("sample", 0, "")
+	seed := flags.Uint64("seed", 1, "")
 	rest, err := args.Parse(flags, argv, 0, "the script")
 	if err != nil {
 		return err
@@ -103,7 +105,8 @@ func (c Chapter) explore(argv []string, std Streams) error {
 		return err
 	}
 	program := isolation.Split(s)
-	orders, count := program.All(), new(big.Float).SetInt(program.Count()).Text('g', 9)
+	orders := program.All()
+	count := new(big.Float).SetInt(program.Count()).Text('g', 9)
 	switch {
 	case *sample > 0:
 		orders = program.Sample(*sample, *seed)
@@ -122,12 +125,14 @@ func (c Chapter) explore(argv []string, std Streams) error {
 		var done atomic.Int64
 		stop := progress.Show(std.Err, func() string { return fmt.Sprintf("%s: %d run", p.Name, done.Load()) })
 		e, err := c.Lab.Explore(p, program, orders, func() { done.Add(1) })
-		if stop(); err != nil {
+		stop()
+		if err != nil {
 			return err
 		}
 		fmt.Fprintf(std.Out, "%-19s %12d %8d %8d  %s\n", p.Name, e.Serializable, e.Blocked, e.Aborted, cmp.Or(e.Verdict.Anomaly, "-"))
 		if e.Serializable < e.Runs {
-			worst, under = e, p.Name // protocols come weakest first, and the strongest to fail is the most telling
+			worst = e
+			under = p.Name // protocols come weakest first, and the strongest to fail is the most telling
 		}
 	}
 	if under != "" {

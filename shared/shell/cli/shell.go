@@ -17,7 +17,8 @@ func (c Chapter) defaultDir() string { return filepath.Join(".data", fmt.Sprint(
 
 func (c Chapter) shell(argv []string, std Streams) error {
 	flags := args.Flags()
-	dir, sim := flags.String("dir", c.defaultDir(), ""), flags.Bool("sim", false, "")
+	dir := flags.String("dir", c.defaultDir(), "")
+	sim := flags.Bool("sim", false, "")
 	readOnly := flags.Bool("read-only", false, "")
 	rest, err := args.Parse(flags, argv, 1)
 	if err != nil {
@@ -32,7 +33,8 @@ func (c Chapter) shell(argv []string, std Streams) error {
 		if *readOnly {
 			return args.Mistake(errors.New("--sim starts with an empty disk, so it cannot go with --read-only"))
 		}
-		cfg.Dir, cfg.Sim = "db", simdisk.New()
+		cfg.Dir = "db"
+		cfg.Sim = simdisk.New()
 	}
 
 	path := args.At(rest, 0)

@@ -80,7 +80,8 @@ func sum(tokens []Word, lookup Lookup) (*big.Int, error) {
 func operand(w Word, lookup Lookup) (_ *big.Int, err error) {
 	text := w.Text
 	if w.Quoted || strings.Trim(text, "0123456789") != "" {
-		if text, err = lookup(w.Text); err != nil {
+		text, err = lookup(w.Text)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -75,13 +75,15 @@ func Parse(text string) (Line, error) {
 	}
 	var line Line
 	if m := labelPrefix.FindStringSubmatch(text); m != nil {
-		line.Label, text = strings.ToUpper(strings.TrimSpace(m[1])), text[len(m[0]):]
+		line.Label = strings.ToUpper(strings.TrimSpace(m[1]))
+		text = text[len(m[0]):]
 	}
 	groups, comment, err := split(text)
 	if err != nil {
 		return Line{}, err
 	}
-	line.Words, line.Comment = groups[0], comment
+	line.Words = groups[0]
+	line.Comment = comment
 	wants := groups[1:]
 	if len(line.Words) == 0 && (line.Label != "" || len(wants) > 0) {
 		return Line{}, errors.New("the command is missing; write it on the same line, as in T1: GET key → value")

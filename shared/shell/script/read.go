@@ -38,7 +38,8 @@ func Lines(r io.Reader) iter.Seq2[Line, error] {
 
 // anyLineEnd splits at LF, CRLF or CR.
 func anyLineEnd() bufio.SplitFunc {
-	afterCR, searched := false, 0 // searched: a long line arrives in many small reads
+	afterCR := false
+	searched := 0 // searched: a long line arrives in many small reads
 	return func(data []byte, atEOF bool) (int, []byte, error) {
 		start := 0
 		if afterCR && len(data) > 0 && data[0] == '\n' {
@@ -47,10 +48,12 @@ func anyLineEnd() bufio.SplitFunc {
 		searched = max(searched, start)
 		if i := bytes.IndexAny(data[searched:], "\r\n"); i >= 0 {
 			end := searched + i
-			afterCR, searched = data[end] == '\r', 0
+			afterCR = data[end] == '\r'
+			searched = 0
 			return end + 1, data[start:end], nil
 		}
-		if searched = len(data); atEOF && len(data) > start {
+		searched = len(data)
+		if atEOF && len(data) > start {
 			searched = 0
 			return len(data), data[start:], nil
 		}

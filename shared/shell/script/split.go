@@ -24,11 +24,14 @@ func split(text string) (groups [][]Word, comment string, err error) {
 			return groups, text, nil
 		}
 		if rest, ok := cutArrow(text); ok {
-			groups, text, remark = append(groups, nil), rest, ""
+			groups = append(groups, nil)
+			text = rest
+			remark = ""
 			continue
 		}
 		if text[0] == '(' {
-			if remark, text, err = cutRemark(text); err != nil {
+			remark, text, err = cutRemark(text)
+			if err != nil {
 				return nil, "", err
 			}
 			continue
@@ -37,7 +40,8 @@ func split(text string) (groups [][]Word, comment string, err error) {
 			return nil, "", fmt.Errorf("words follow the remark %s; move it to the end, or put it in double quotes if it is an argument", Brief(remark))
 		}
 		var word Word
-		if word, text, err = cutWord(text, len(groups) > 1); err != nil {
+		word, text, err = cutWord(text, len(groups) > 1)
+		if err != nil {
 			return nil, "", err
 		}
 		groups[len(groups)-1] = append(groups[len(groups)-1], word)
@@ -46,7 +50,8 @@ func split(text string) (groups [][]Word, comment string, err error) {
 }
 
 func cutArrow(text string) (rest string, ok bool) {
-	if rest, ok = strings.CutPrefix(text, "→"); ok {
+	rest, ok = strings.CutPrefix(text, "→")
+	if ok {
 		return rest, true
 	}
 	return strings.CutPrefix(text, "->")
@@ -59,7 +64,8 @@ func cutRemark(text string) (remark, rest string, err error) {
 		case '(':
 			depth++
 		case ')':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return text[:i+1], text[i+1:], nil
 			}
 		}
@@ -114,7 +120,8 @@ func cutQuoted(text string) (word Word, rest string, err error) {
 // cutRow takes key=value off text, and gives it as Row would.
 func cutRow(text string) (row, rest string, ok bool) {
 	key, rest := cutSide(text, func(r rune) bool { return r == '=' || endsWord(r) })
-	if rest, ok = strings.CutPrefix(rest, "="); !ok {
+	rest, ok = strings.CutPrefix(rest, "=")
+	if !ok {
 		return "", "", false
 	}
 	value, rest := cutSide(rest, endsWord)

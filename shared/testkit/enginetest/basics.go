@@ -48,7 +48,8 @@ var basics = map[string]func(*testing.T, *rig){
 	},
 
 	"no slice is shared with the caller": func(t *testing.T, r *rig) {
-		k, v := []byte("key"), []byte("value")
+		k := []byte("key")
+		v := []byte("value")
 		require.NoError(t, r.db.Put(k, v))
 		clear(k)
 		clear(v)
@@ -100,7 +101,8 @@ var basics = map[string]func(*testing.T, *rig){
 					if i == 50 {
 						warm <- struct{}{}
 					}
-					k, v := []byte(key(c)), strconv.Itoa(i)
+					k := []byte(key(c))
+					v := strconv.Itoa(i)
 					if err := r.db.Put(k, []byte(v)); err != nil {
 						return ignore(err, r.ErrClosed)
 					}
@@ -136,7 +138,8 @@ func ignore(err, expected error) error {
 // exactly the largest size.
 func Largest(t *testing.T, e Engine) {
 	r := newRig(t, e, false)
-	k, v := make([]byte, 64<<10), make([]byte, 64<<20)
+	k := make([]byte, 64<<10)
+	v := make([]byte, 64<<20)
 	v[len(v)-1] = 7
 	require.NoError(t, r.db.Put(k, v))
 	r.reopen()

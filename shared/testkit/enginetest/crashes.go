@@ -32,7 +32,8 @@ func CrashesDuring(disk *simdisk.Disk, do func()) (disks []*simdisk.Disk) {
 		for seed := range uint64(16) {
 			left := disk.AfterCrash(simdisk.Loss{Data: simdisk.DataHalved, Names: simdisk.NamesSome, Seed: seed})
 			if id := left.Fingerprint(); !seen[id] {
-				seen[id], disks = true, append(disks, left)
+				seen[id] = true
+				disks = append(disks, left)
 			}
 		}
 		return nil
@@ -77,7 +78,8 @@ var crashes = map[string]func(*testing.T, *rig){
 				r.powerOff(killed)
 				name, _ := r.newestLog()
 				r.edit(name, func(data []byte) []byte {
-					if clear(data[len(data)-lost:]); padded {
+					clear(data[len(data)-lost:])
+					if padded {
 						return data
 					}
 					return data[:len(data)-lost]

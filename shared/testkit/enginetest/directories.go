@@ -154,7 +154,8 @@ func (r *rig) newestLog() (name, content string) {
 	r.t.Helper()
 	for n, data := range r.files() {
 		if filepath.Ext(n) == ".wal" && n > name {
-			name, content = n, data
+			name = n
+			content = data
 		}
 	}
 	require.NotEmpty(r.t, name)

@@ -38,7 +38,8 @@ func Killed(t *testing.T, e Engine) {
 func writeUntilKilled(t *testing.T, e Engine, dir string, noSync bool) {
 	db, err := e.Open(dir, Options{NoSync: noSync})
 	for i := 0; err == nil; i++ {
-		if err = db.Put([]byte(key(i)), []byte(strings.Repeat(key(i), 10))); err == nil {
+		err = db.Put([]byte(key(i)), []byte(strings.Repeat(key(i), 10)))
+		if err == nil {
 			_, err = fmt.Println("acked")
 		}
 	}
@@ -54,7 +55,8 @@ func killWriter(t *testing.T, dir string) (acked int) {
 	require.NoError(t, victim.Start())
 	for lines := bufio.NewScanner(out); lines.Scan(); {
 		require.Equal(t, "acked", lines.Text())
-		if acked++; acked == enough {
+		acked++
+		if acked == enough {
 			require.NoError(t, victim.Process.Kill())
 		}
 	}

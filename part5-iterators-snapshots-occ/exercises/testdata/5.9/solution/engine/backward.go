@@ -16,7 +16,8 @@ func (db *DB) Backward(lower, upper []byte, visit func(key, value []byte) bool) 
 		key = bytes.Repeat([]byte{0xff}, MaxKeySize+1) // above every key
 	}
 	for {
-		if key, err = db.keyBefore(v, key); err != nil || key == nil || bytes.Compare(key, lower) < 0 {
+		key, err = db.keyBefore(v, key)
+		if err != nil || key == nil || bytes.Compare(key, lower) < 0 {
 			return db.readError(err)
 		}
 		found, err := db.find(v, key, func(Probe) {})

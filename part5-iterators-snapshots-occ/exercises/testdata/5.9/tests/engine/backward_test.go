@@ -13,13 +13,16 @@ import (
 )
 
 func TestBackwardIsTheReverseOfForward(t *testing.T) {
-	r, random := newRig(t, tiny), rand.New(rand.NewPCG(9, 9))
+	r := newRig(t, tiny)
+	random := rand.New(rand.NewPCG(9, 9))
 	pick := func() string { return string(key(random.IntN(60))) }
 	for step := range 1000 {
-		if r.write(fmt.Sprintf("%s=%d -%s", pick(), step, pick())); step%10 != 0 {
+		r.write(fmt.Sprintf("%s=%d -%s", pick(), step, pick()))
+		if step%10 != 0 {
 			continue
 		}
-		lower, upper := []string{"", pick()}[step/10%2], []string{"", pick()}[step/20%2]
+		lower := []string{"", pick()}[step/10%2]
+		upper := []string{"", pick()}[step/20%2]
 		want := scan(t, r, lower, upper)
 		var rows []string
 		r.must(r.Backward(bound(lower), bound(upper), func(key, value []byte) bool {
@@ -39,7 +42,8 @@ func TestBackwardReadsOnlyWhatItNeeds(t *testing.T) {
 		r.must(r.Put(key(i), make([]byte, 100)))
 	}
 	r.must(r.Flush())
-	reads, next := 0, 3999
+	reads := 0
+	next := 3999
 	r.disk.SetHook(func(simdisk.Op) error { reads++; return nil })
 	r.must(r.Backward(nil, key(4000), func(k, _ []byte) bool {
 		require.Equal(t, key(next), k)

@@ -20,7 +20,8 @@ func compress(block []byte) []byte {
 	w, _ := flate.NewWriter(&out, flate.BestSpeed)
 	_, _ = w.Write(block)
 	_ = w.Close()
-	if out.Write(compressedMark); out.Len() < len(block) {
+	out.Write(compressedMark)
+	if out.Len() < len(block) {
 		return out.Bytes()
 	}
 	return block

@@ -20,7 +20,8 @@ func sizeWith(t *testing.T, value func(i int) []byte, old bool) int64 {
 	require.NoError(t, err)
 	w := NewWriter(file, 1)
 	for i := range 500 {
-		if w.Add(keys.New(key(i), 5, record.Put), value(i)); old && i%10 == 9 {
+		w.Add(keys.New(key(i), 5, record.Put), value(i))
+		if old && i%10 == 9 {
 			s := w.writePiece(w.block.Finish())
 			w.index = appendIndexEntry(w.index, indexEntry{limit: w.last, span: s})
 		}

@@ -13,7 +13,9 @@ func exclusive(i int) Claim { return Claim{Key: fmt.Sprint("key", i), Mode: Excl
 func TestShardsKeepTheLockRules(t *testing.T) {
 	s := NewSharded(8)
 	for i := range 50 {
-		first, second, read := s.NewOwner(), s.NewOwner(), Claim{Key: exclusive(i).Key}
+		first := s.NewOwner()
+		second := s.NewOwner()
+		read := Claim{Key: exclusive(i).Key}
 		require.NoError(t, s.Acquire(first, read))
 		require.NoError(t, s.Acquire(second, read))
 		require.ErrorIs(t, s.Acquire(second, exclusive(i)), ErrLockConflict)
@@ -24,7 +26,8 @@ func TestShardsKeepTheLockRules(t *testing.T) {
 
 func TestAConflictReleasesEveryShard(t *testing.T) {
 	s := NewSharded(8)
-	winner, loser := s.NewOwner(), s.NewOwner()
+	winner := s.NewOwner()
+	loser := s.NewOwner()
 	require.NoError(t, s.Acquire(winner, exclusive(0)))
 	for i := 1; i < 300; i++ {
 		require.NoError(t, s.Acquire(loser, exclusive(i)))
@@ -60,7 +63,8 @@ func BenchmarkShards(b *testing.B) {
 			s := NewSharded(shards)
 			var goroutines atomic.Int64
 			b.RunParallel(func(pb *testing.PB) {
-				o, claim := s.NewOwner(), exclusive(int(goroutines.Add(1)))
+				o := s.NewOwner()
+				claim := exclusive(int(goroutines.Add(1)))
 				for pb.Next() {
 					if err := s.Acquire(o, claim); err != nil {
 						b.Error(err)
