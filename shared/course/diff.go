@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -12,7 +13,8 @@ import (
 	"example.com/terrace/shared/shell/args"
 )
 
-func diff(course chapters.Course, argv []string, out io.Writer) error {
+// runDiff prints what a chapter adds, in the order of its lesson's table.
+func runDiff(course chapters.Course, argv []string, out io.Writer) error {
 	flags := args.Flags()
 	stat := flags.Bool("stat", false, "")
 	all := flags.Bool("all", false, "")
@@ -24,6 +26,7 @@ func diff(course chapters.Course, argv []string, out io.Writer) error {
 	if err != nil {
 		return args.Mistake(err)
 	}
+
 	diffs, err := course.Differences(c)
 	if err != nil {
 		return err
@@ -32,26 +35,42 @@ func diff(course chapters.Course, argv []string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	slices.SortStableFunc(diffs, func(a, b chapters.Difference) int { return table.Index(a) - table.Index(b) })
+	slices.SortStableFunc(diffs, func(a, b chapters.Difference) int {
+		return cmp.Compare(table.Index(a), table.Index(b))
+	})
 
 	for _, d := range diffs {
 		if d.Supporting() && !*all {
 			continue
 		}
-		from := "/dev/null"
-		to := "/dev/null"
-		if d.Status != chapters.Added {
-			from = course[c.Part-2].Name + "/" + d.Name
-		}
-		if d.Status != chapters.Removed {
-			to = c.Name + "/" + d.Name
-		}
-		text := udiff.Unified(from, to, string(d.Old), string(d.New))
+		unified := unifiedDiff(course, c, d)
 		if *stat {
-			// One of the "\n+" is the header's.
-			text = fmt.Sprintf("%-8s %-40s +%d -%d\n", d.Status, d.Name, strings.Count(text, "\n+")-1, strings.Count(text, "\n-"))
+			added, removed := countChangedLines(unified)
+			fmt.Fprintf(out, "%-8s %-40s +%d -%d\n", d.Status, d.Name, added, removed)
+		} else {
+			fmt.Fprint(out, unified)
 		}
-		fmt.Fprint(out, text)
 	}
 	return nil
+}
+
+// unifiedDiff shows one file of c against the previous chapter's, as diff -u would.
+func unifiedDiff(course chapters.Course, c chapters.Chapter, d chapters.Difference) string {
+	oldName := "/dev/null"
+	if d.Status != chapters.Added {
+		oldName = course.Previous(c).Name + "/" + d.Name
+	}
+	newName := "/dev/null"
+	if d.Status != chapters.Removed {
+		newName = c.Name + "/" + d.Name
+	}
+	return udiff.Unified(oldName, newName, string(d.Old), string(d.New))
+}
+
+func countChangedLines(unified string) (added, removed int) {
+	// The header, with its "---" and "+++" lines, ends at the first hunk.
+	_, hunks, _ := strings.Cut(unified, "\n@@")
+	added = strings.Count(hunks, "\n+")
+	removed = strings.Count(hunks, "\n-")
+	return added, removed
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 
 	"example.com/terrace/shared/course/chapters"
@@ -15,53 +14,130 @@ import (
 
 // A command is one thing that the tool does.
 type command struct {
-	name, arguments, help string
-	run                   func(course chapters.Course, argv []string, out io.Writer) error
+	name      string
+	arguments string
+	help      string
+	run       func(course chapters.Course, argv []string, out io.Writer) error
 }
 
 var commands = []command{
-	{"list", "[PART]", "List the exercises.", list},
-	{"start", "PART|ID DIR", `Write a part's exercises, or one such as 3.2, into DIR as a standalone Go
-module. What is there already is never overwritten.`, start},
-	{"check", "DIR", "Show which exercises in DIR are solved, and what is wrong with the next.", check},
-	{"hint", "ID [N]", "Give an exercise's first hint, or its Nth.", hint},
-	{"solution", "ID", "Give its solution, and the explanation.", solution},
-	{"reset", "ID DIR", "Restore one starter. The attempt is kept in DIR/.attempts.", reset},
-	{"grade", "[--json] [--on PART|ID] [--timeout 20s] DIR...", `Score each workspace, with our tests and not its own. This runs its code, and
-is no sandbox. --json prints Gradescope's results.json. --on names the
-exercises that count; without it, those that any of the workspaces has.`, grade},
-	{"quiz", "PART [--seed N] [--answers]", "Print a worksheet, whose answers the engine works out.", quiz},
-	{"diff", "PART [--stat] [--all]", `Show what a part adds to the one before it, in the lesson's order.
---stat lists the files only. --all includes tests and exhibits.`, diff},
-	{"sync", "", `Copy each edited file to the later chapters that do not change it,
-and name those that do.`, carry},
-	{"verify", "[PART|ID]", "Prove that each exercise's starter fails and its solution passes.", verify},
+	{
+		name:      "list",
+		arguments: "[PART]",
+		help:      "List the exercises.",
+		run:       runList,
+	},
+	{
+		name:      "start",
+		arguments: "PART|ID DIR",
+		help: "Write a part's exercises, or one such as 3.2, into DIR as a standalone Go\n" +
+			"module. What is there already is never overwritten.",
+		run: runStart,
+	},
+	{
+		name:      "check",
+		arguments: "DIR",
+		help:      "Show which exercises in DIR are solved, and what is wrong with the next.",
+		run:       runCheck,
+	},
+	{
+		name:      "hint",
+		arguments: "ID [N]",
+		help:      "Give an exercise's first hint, or its Nth.",
+		run:       runHint,
+	},
+	{
+		name:      "solution",
+		arguments: "ID",
+		help:      "Give its solution, and the explanation.",
+		run:       runSolution,
+	},
+	{
+		name:      "reset",
+		arguments: "ID DIR",
+		help:      "Restore one starter. The attempt is kept in DIR/.attempts.",
+		run:       runReset,
+	},
+	{
+		name:      "grade",
+		arguments: "[--json] [--on PART|ID] [--timeout 20s] DIR...",
+		help: "Score each workspace, with our tests and not its own. This runs its code, and\n" +
+			"is no sandbox. --json prints Gradescope's results.json. --on names the\n" +
+			"exercises that count; without it, those that any of the workspaces has.",
+		run: runGrade,
+	},
+	{
+		name:      "quiz",
+		arguments: "PART [--seed N] [--answers]",
+		help:      "Print a worksheet, whose answers the engine works out.",
+		run:       runQuiz,
+	},
+	{
+		name:      "diff",
+		arguments: "PART [--stat] [--all]",
+		help: "Show what a part adds to the one before it, in the lesson's order.\n" +
+			"--stat lists the files only. --all includes tests and exhibits.",
+		run: runDiff,
+	},
+	{
+		name: "sync",
+		help: "Copy each edited file to the later chapters that do not change it,\n" +
+			"and name those that do.",
+		run: runSync,
+	},
+	{
+		name:      "verify",
+		arguments: "[PART|ID]",
+		help:      "Prove that each exercise's starter fails and its solution passes.",
+		run:       runVerify,
+	},
 }
 
-func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() {
+	status := run(os.Args[1:], os.Stdout, os.Stderr)
+	os.Exit(status)
+}
 
+// run carries out a command line, and returns the exit status.
 func run(argv []string, stdout, stderr io.Writer) int {
-	name := strings.ToLower(args.At(argv, 0))
-	i := slices.IndexFunc(commands, func(c command) bool { return c.name == name })
-	if i < 0 {
-		err := flag.ErrHelp
-		if !slices.Contains([]string{"", "help", "-h", "-help", "--help"}, name) {
-			err = args.Mistake(fmt.Errorf("unknown command %q", argv[0]))
-		}
-		return args.Status(err, usage(commands), stdout, stderr)
+	cmd, err := findCommand(args.At(argv, 0))
+	if err != nil {
+		return args.Status(err, usage(commands...), stdout, stderr)
 	}
+
 	course, err := chapters.Here()
 	if err == nil {
-		err = commands[i].run(course, argv[1:], stdout)
+		err = cmd.run(course, argv[1:], stdout)
 	}
-	return args.Status(err, usage(commands[i:i+1]), stdout, stderr)
+	return args.Status(err, usage(cmd), stdout, stderr)
 }
 
-func usage(commands []command) string {
-	var b strings.Builder
-	b.WriteString("Usage: go run ./shared/course COMMAND\n")
-	for _, c := range commands {
-		fmt.Fprintf(&b, "\n  %s\n      %s\n", strings.TrimSpace(c.name+" "+c.arguments), strings.ReplaceAll(c.help, "\n", "\n      "))
+// findCommand returns the command that a word names. If the word asks for help,
+// the error is flag.ErrHelp.
+func findCommand(word string) (command, error) {
+	name := strings.ToLower(word)
+	switch name {
+	case "", "help", "-h", "-help", "--help":
+		return command{}, flag.ErrHelp
 	}
-	return b.String()
+
+	for _, cmd := range commands {
+		if cmd.name == name {
+			return cmd, nil
+		}
+	}
+	return command{}, args.Mistake(fmt.Errorf("unknown command %q", word))
+}
+
+func usage(shown ...command) string {
+	var text strings.Builder
+	text.WriteString("Usage: go run ./shared/course COMMAND\n")
+	for _, cmd := range shown {
+		synopsis := strings.TrimSpace(cmd.name + " " + cmd.arguments)
+		fmt.Fprintf(&text, "\n  %s\n", synopsis)
+		for line := range strings.SplitSeq(cmd.help, "\n") {
+			fmt.Fprintf(&text, "      %s\n", line)
+		}
+	}
+	return text.String()
 }

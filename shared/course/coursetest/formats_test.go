@@ -29,49 +29,83 @@ GET key-0000002 → not found
 GET key-0000300 → value-300
 `
 
-// eachStoredDirectory calls test with each directory, and each part that must open it.
-func eachStoredDirectory(t *testing.T, pattern string, test func(t *testing.T, stored string, part int)) {
-	for written := 1; written < len(parts); written++ {
-		all, err := filepath.Glob(filepath.Join("testdata", pattern, fmt.Sprint("part", written)))
+// An opening is a stored directory, and one of the parts that must open it.
+type opening struct {
+	stored string
+	part   int
+}
+
+func (o opening) String() string {
+	return fmt.Sprintf("%s in part %d", filepath.ToSlash(o.stored), o.part)
+}
+
+// openings pairs each directory under the folders that match pattern with the
+// part that wrote it, and with each later part.
+func openings(t *testing.T, pattern string) []opening {
+	t.Helper()
+	var all []opening
+	for writer := 1; writer <= lastPart; writer++ {
+		name := fmt.Sprintf("part%d", writer)
+		dirs, err := filepath.Glob(filepath.Join("testdata", pattern, name))
 		require.NoError(t, err)
-		require.NotEmpty(t, all)
-		for _, stored := range all {
-			for part := written; part < len(parts); part++ {
-				t.Run(fmt.Sprint(filepath.ToSlash(stored), " in part ", part), func(t *testing.T) { test(t, stored, part) })
+		require.NotEmpty(t, dirs)
+
+		for _, stored := range dirs {
+			for part := writer; part <= lastPart; part++ {
+				all = append(all, opening{stored: stored, part: part})
 			}
 		}
 	}
+	return all
 }
 
 func TestStoredDirectoriesOpenInEveryLaterPart(t *testing.T) {
-	eachStoredDirectory(t, "format*", func(t *testing.T, stored string, part int) {
-		dir := t.TempDir()
-		require.NoError(t, os.CopyFS(dir, os.DirFS(stored)))
-		before := contents(t, dir)
-		succeed(t, part, storedChecks, "--dir", dir, "--read-only")
-		require.Equal(t, before, contents(t, dir), "--read-only must upgrade nothing")
+	for _, o := range openings(t, "format*") {
+		t.Run(o.String(), func(t *testing.T) {
+			dir := t.TempDir()
+			require.NoError(t, os.CopyFS(dir, os.DirFS(o.stored)))
 
-		succeed(t, part, storedChecks, "--dir", dir)
-		require.Contains(t, contents(t, dir)["STATE"], `"format":2`)
-		if part == 5 {
-			require.Contains(t, succeed(t, part, "SCAN", "--dir", dir), "302 rows")
-		}
-	})
+			before := contents(t, dir)
+			succeed(t, o.part, storedChecks, "--dir", dir, "--read-only")
+			require.Equal(t, before, contents(t, dir), "--read-only must upgrade nothing")
+
+			succeed(t, o.part, storedChecks, "--dir", dir)
+			require.Contains(t, contents(t, dir)["STATE"], `"format":2`)
+
+			if o.part == 5 {
+				require.Contains(t, succeed(t, o.part, "SCAN", "--dir", dir), "302 rows")
+			}
+		})
+	}
 }
 
 func TestAPowerCutAtAnyStepOfAnUpgradeLosesNothing(t *testing.T) {
-	eachStoredDirectory(t, "format1*", func(t *testing.T, stored string, part int) {
-		t.Parallel()
-		check := func(disk *simdisk.Disk) {
-			strict := shell.Transcribe(io.Discard) // it rejects a failed expectation
-			cfg := shell.Config{Part: part, Open: parts[part].Open, Dir: "db", Sim: disk, Emit: strict}
-			require.NoError(t, shell.Play(cfg, "checks", strings.NewReader(storedChecks)))
-		}
-		disk := enginetest.DiskWith(t, "db", os.DirFS(stored))
-		wrecks := enginetest.CrashesDuring(disk, func() { check(disk) })
-		require.Greater(t, len(wrecks), 3)
-		for _, wreck := range wrecks {
-			check(wreck)
-		}
-	})
+	for _, o := range openings(t, "format1*") {
+		t.Run(o.String(), func(t *testing.T) {
+			t.Parallel()
+			disk := enginetest.DiskWith(t, "db", os.DirFS(o.stored))
+
+			crashed := enginetest.CrashesDuring(disk, func() {
+				runStoredChecks(t, o.part, disk)
+			})
+			require.Greater(t, len(crashed), 3)
+
+			for _, afterCrash := range crashed {
+				runStoredChecks(t, o.part, afterCrash)
+			}
+		})
+	}
+}
+
+// runStoredChecks opens "db" on a simulated disk, which upgrades it, and checks its data.
+func runStoredChecks(t *testing.T, part int, disk *simdisk.Disk) {
+	t.Helper()
+	config := shell.Config{
+		Part: part,
+		Open: parts[part].Open,
+		Dir:  "db",
+		Sim:  disk,
+		Emit: shell.Transcribe(io.Discard), // It makes a failed expectation an error.
+	}
+	require.NoError(t, shell.Play(config, "checks", strings.NewReader(storedChecks)))
 }

@@ -1,24 +1,31 @@
 package coursetest
 
 import (
-	"fmt"
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 )
 
 func TestAWorksheetRepeatsWithItsSeedAndHidesItsAnswers(t *testing.T) {
-	for part := 1; part < len(parts); part++ {
-		seen := map[string]bool{}
-		for seed := range 10 {
-			args := []string{"quiz", "--seed", fmt.Sprint(seed)}
-			sheet := succeed(t, part, "", args...)
-			answers := succeed(t, part, "", append(args, "--answers")...)
-			require.Equal(t, sheet, succeed(t, part, "", args...))
-			require.NotRegexp(t, `→ [^_]`, sheet)
-			require.NotRegexp(t, `___|→ error|: not there`, answers)
-			seen[sheet[len("# Terrace, part 1: worksheet 0"):]] = true
+	const seeds = 10
+	for part := 1; part <= lastPart; part++ {
+		different := map[string]bool{}
+		for n := range seeds {
+			seed := strconv.Itoa(n)
+			sheet := succeed(t, part, "", "quiz", "--seed", seed)
+			again := succeed(t, part, "", "quiz", "--seed", seed)
+			answers := succeed(t, part, "", "quiz", "--seed", seed, "--answers")
+
+			require.Equal(t, sheet, again)
+			require.NotRegexp(t, `→ [^_]`, sheet, "a blank must follow each arrow")
+			require.NotRegexp(t, `___|→ error|: not there`, answers, "each blank must get a real answer")
+
+			// The title differs anyway, since it names the seed.
+			_, questions, _ := strings.Cut(sheet, "\n")
+			different[questions] = true
 		}
-		require.Len(t, seen, 10)
+		require.Len(t, different, seeds, "each seed must give other questions")
 	}
 }

@@ -1,0 +1,26 @@
+package main
+
+import (
+	"fmt"
+	"io"
+
+	"example.com/terrace/shared/course/chapters"
+	"example.com/terrace/shared/shell/args"
+)
+
+// runList prints a line for each exercise.
+func runList(course chapters.Course, argv []string, out io.Writer) error {
+	rest, err := args.Parse(args.Flags(), argv, 1)
+	if err != nil {
+		return err
+	}
+	chosen, err := chooseExercises(course, args.At(rest, 0))
+	if err != nil {
+		return err
+	}
+
+	for _, e := range chosen {
+		fmt.Fprintf(out, "%-4s %-9s %-11s %s\n", e.ID, e.Kind, e.Time, e.Title)
+	}
+	return nil
+}
