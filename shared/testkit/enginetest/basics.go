@@ -1,150 +1,115 @@
 package enginetest
 
 import (
-	"errors"
-	"fmt"
-	"strconv"
+	"bytes"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	"golang.org/x/sync/errgroup"
 )
 
-var basics = map[string]func(*testing.T, *rig){
-	"the last write to a key wins": func(t *testing.T, r *rig) {
-		r.put("a", "1")
-		r.put("a", "2")
-		r.put("b", "1")
-		r.put("c", "1")
-		require.NoError(t, r.db.Delete([]byte("b")))
-		require.NoError(t, r.db.Delete([]byte("c")))
-		require.NoError(t, r.db.Delete([]byte("never")))
-		r.put("c", "3")
+const (
+	maxKeySize   = 64 << 10
+	maxValueSize = 64 << 20
+)
+
+// Several of these tests check twice. The first answer comes from memory, and
+// the one after the reopen comes from the disk.
+var basicTests = testGroup{
+	"the last write to a key wins": func(_ *testing.T, f *fixture) {
+		f.put("a", "1")
+		f.put("a", "2")
+		f.put("b", "1")
+		f.put("c", "1")
+		f.delete("b")
+		f.delete("c")
+		f.delete("never")
+		f.put("c", "3")
+
 		for range 2 {
-			require.Equal(t, []string{"2", absent, "3", absent}, []string{r.get("a"), r.get("b"), r.get("c"), r.get("never")})
-			r.reopen()
+			f.requireValue("a", "2")
+			f.requireValue("b", absent)
+			f.requireValue("c", "3")
+			f.requireValue("never", absent)
+			f.reopen()
 		}
 	},
 
-	"an empty value is a value": func(t *testing.T, r *rig) {
-		require.NoError(t, r.db.Put([]byte("nil"), nil))
-		r.put("empty", "")
+	"an empty value is a value": func(t *testing.T, f *fixture) {
+		require.NoError(t, f.db.Put([]byte("nil"), nil))
+		f.put("empty", "")
+
 		for range 2 {
-			require.Empty(t, r.get("nil"))
-			require.Empty(t, r.get("empty"))
-			r.reopen()
+			f.requireValue("nil", "")
+			f.requireValue("empty", "")
+			f.reopen()
 		}
 	},
 
-	"no byte is special": func(t *testing.T, r *rig) {
-		keys := []string{"a", "a b", "a\n", "a\x00", "a\x00\x00", "\x00", "\xff", "\xff\xff\xff\xff\xff\xff\xff\xff\xff"}
-		for _, k := range keys {
-			r.put(k, k+" \n"+k)
+	"no byte is special": func(_ *testing.T, f *fixture) {
+		keys := []string{"a", "a b", "a\n", "a\x00", "a\x00\x00", "\x00", "\xff", strings.Repeat("\xff", 9)}
+		for _, key := range keys {
+			f.put(key, key+" \n"+key)
 		}
-		r.reopen()
-		for _, k := range keys {
-			require.Equal(t, k+" \n"+k, r.get(k))
+
+		f.reopen()
+		for _, key := range keys {
+			f.requireValue(key, key+" \n"+key)
 		}
 	},
 
-	"no slice is shared with the caller": func(t *testing.T, r *rig) {
-		k := []byte("key")
-		v := []byte("value")
-		require.NoError(t, r.db.Put(k, v))
-		clear(k)
-		clear(v)
+	"no slice is shared with the caller": func(t *testing.T, f *fixture) {
+		key := []byte("key")
+		value := []byte("value")
+		require.NoError(t, f.db.Put(key, value))
+		clear(key)
+		clear(value)
+
 		for range 2 {
-			got, err := r.db.Get([]byte("key"))
+			got, err := f.db.Get([]byte("key"))
 			require.NoError(t, err)
-			clear(got[:cap(got)])
-			require.Equal(t, "value", r.get("key"))
-			r.reopen()
+			clear(got[:cap(got)]) // An append could reach as far as the capacity.
+			f.requireValue("key", "value")
+			f.reopen()
 		}
 	},
 
-	"an empty key is refused": func(t *testing.T, r *rig) {
-		_, err := r.db.Get(nil)
-		require.ErrorIs(t, err, r.ErrEmptyKey)
-		require.ErrorIs(t, r.db.Put([]byte{}, []byte("v")), r.ErrEmptyKey)
-		require.ErrorIs(t, r.db.Delete(nil), r.ErrEmptyKey)
+	"an empty key is refused": func(t *testing.T, f *fixture) {
+		_, err := f.db.Get(nil)
+		require.ErrorIs(t, err, f.ErrEmptyKey)
+		require.ErrorIs(t, f.db.Put([]byte{}, []byte("v")), f.ErrEmptyKey)
+		require.ErrorIs(t, f.db.Delete(nil), f.ErrEmptyKey)
 	},
 
-	"past a limit nothing changes": func(t *testing.T, r *rig) {
-		r.put("a", "old")
-		require.ErrorIs(t, r.db.Put(make([]byte, 64<<10+1), nil), r.ErrTooLarge)
-		require.ErrorIs(t, r.db.Delete(make([]byte, 64<<10+1)), r.ErrTooLarge)
-		require.ErrorIs(t, r.db.Put([]byte("a"), make([]byte, 64<<20+1)), r.ErrTooLarge)
-		r.put("b", "new")
-		r.reopen()
-		require.Equal(t, "old", r.get("a"))
-	},
+	"past a limit nothing changes": func(t *testing.T, f *fixture) {
+		longKey := make([]byte, maxKeySize+1)
+		longValue := make([]byte, maxValueSize+1)
+		f.put("a", "old")
 
-	"after Close everything is ErrClosed": func(t *testing.T, r *rig) {
-		require.NoError(t, r.db.Close())
-		_, err := r.db.Get([]byte("a"))
-		require.ErrorIs(t, err, r.ErrClosed)
-		require.ErrorIs(t, r.db.Put([]byte("a"), nil), r.ErrClosed)
-		require.ErrorIs(t, r.db.Delete([]byte("a")), r.ErrClosed)
-		require.ErrorIs(t, r.db.Sync(), r.ErrClosed)
-		require.NoError(t, r.db.Close())
-	},
+		require.ErrorIs(t, f.db.Put(longKey, nil), f.ErrTooLarge)
+		require.ErrorIs(t, f.db.Delete(longKey), f.ErrTooLarge)
+		require.ErrorIs(t, f.db.Put([]byte("a"), longValue), f.ErrTooLarge)
 
-	"Close racing with use gives a right answer or ErrClosed": func(t *testing.T, r *rig) {
-		const clients = 4
-		var group errgroup.Group
-		acked := make([]int, clients)
-		warm := make(chan struct{}, 2*clients)
-		for c := range clients {
-			group.Go(func() error {
-				defer func() { warm <- struct{}{} }()
-				for i := 1; ; i++ {
-					if i == 50 {
-						warm <- struct{}{}
-					}
-					k := []byte(key(c))
-					v := strconv.Itoa(i)
-					if err := r.db.Put(k, []byte(v)); err != nil {
-						return ignore(err, r.ErrClosed)
-					}
-					acked[c] = i
-					if got, err := r.db.Get(k); err != nil {
-						return ignore(err, r.ErrClosed)
-					} else if string(got) != v {
-						return fmt.Errorf("wrote %s and read back %s", v, got)
-					}
-				}
-			})
-		}
-		for range clients {
-			<-warm
-		}
-		require.NoError(t, r.db.Close())
-		require.NoError(t, group.Wait())
-		r.open()
-		for c := range clients {
-			require.Equal(t, strconv.Itoa(acked[c]), r.get(key(c)), "a write refused with ErrClosed must leave no trace")
-		}
+		f.put("b", "new")
+		f.reopen()
+		f.requireValue("a", "old")
 	},
-}
-
-func ignore(err, expected error) error {
-	if errors.Is(err, expected) {
-		return nil
-	}
-	return err
 }
 
 // Largest checks that the limits are inclusive, with a key and a value of
 // exactly the largest size.
 func Largest(t *testing.T, e Engine) {
-	r := newRig(t, e, false)
-	k := make([]byte, 64<<10)
-	v := make([]byte, 64<<20)
-	v[len(v)-1] = 7
-	require.NoError(t, r.db.Put(k, v))
-	r.reopen()
-	got, err := r.db.Get(k)
+	key := make([]byte, maxKeySize)
+	value := make([]byte, maxValueSize)
+	value[len(value)-1] = 7
+
+	f := newFixture(t, e)
+	require.NoError(t, f.db.Put(key, value))
+	f.reopen()
+
+	// On a failure, require.Equal would print all 64 MiB.
+	got, err := f.db.Get(key)
 	require.NoError(t, err)
-	require.Equal(t, len(v), len(got))
-	require.EqualValues(t, 7, got[len(got)-1])
+	require.Equal(t, len(value), len(got))
+	require.True(t, bytes.Equal(value, got), "the value must come back as it was written")
 }

@@ -1,9 +1,7 @@
 package enginetest
 
 import (
-	"bytes"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -11,149 +9,156 @@ import (
 	"example.com/terrace/shared/simdisk"
 )
 
-// killed loses nothing: the process died and the operating system lived.
-var killed = simdisk.Loss{Data: simdisk.DataKept, Names: simdisk.NamesKept}
+var crashTests = testGroup{
+	"an acknowledged write survives a power cut": func(_ *testing.T, f *fixture) {
+		f.put("a", "1")
+		f.put("b", "2")
+		f.delete("a")
 
-func flip(text string) func([]byte) []byte {
-	return func(data []byte) []byte {
-		data[bytes.Index(data, []byte(text))] ^= 1
-		return data
-	}
-}
-
-// CrashesDuring runs do, and returns every different disk that power cuts along
-// the way leave, with unsynced bytes torn and many subsets of unsynced names.
-func CrashesDuring(disk *simdisk.Disk, do func()) (disks []*simdisk.Disk) {
-	var mu sync.Mutex
-	seen := map[uint64]bool{}
-	disk.SetHook(func(simdisk.Op) error {
-		mu.Lock()
-		defer mu.Unlock()
-		for seed := range uint64(16) {
-			left := disk.AfterCrash(simdisk.Loss{Data: simdisk.DataHalved, Names: simdisk.NamesSome, Seed: seed})
-			if id := left.Fingerprint(); !seen[id] {
-				seen[id] = true
-				disks = append(disks, left)
-			}
-		}
-		return nil
-	})
-	do()
-	disk.SetHook(nil)
-	mu.Lock()
-	defer mu.Unlock()
-	return disks
-}
-
-var crashes = map[string]func(*testing.T, *rig){
-	"an acknowledged write survives a power cut": func(t *testing.T, r *rig) {
-		r.put("a", "1")
-		r.put("b", "2")
-		require.NoError(t, r.db.Delete([]byte("a")))
-		r.crash(simdisk.Loss{})
-		require.Equal(t, []string{absent, "2"}, []string{r.get("a"), r.get("b")})
+		f.crashAndRecover(powerCut)
+		f.requireValue("a", absent)
+		f.requireValue("b", "2")
 	},
 
-	"a NoSync write survives a kill, and a power cut after Sync or Close": func(t *testing.T, r *rig) {
-		r.noSync = true
-		r.reopen()
-		r.put("killed", "1")
-		r.crash(killed)
-		r.put("synced", "1")
-		require.NoError(t, r.db.Sync())
-		r.put("unsynced", "1")
-		r.crash(simdisk.Loss{})
-		r.put("closed", "1")
-		require.NoError(t, r.db.Close())
-		r.crash(simdisk.Loss{})
-		require.Equal(t, []string{"1", "1", absent, "1"}, []string{r.get("killed"), r.get("synced"), r.get("unsynced"), r.get("closed")})
+	"a NoSync write survives a kill, and a power cut after Sync or Close": func(t *testing.T, f *fixture) {
+		f.noSync = true
+		f.reopen()
+
+		f.put("killed", "1")
+		f.crashAndRecover(processKill)
+
+		f.put("synced", "1")
+		require.NoError(t, f.db.Sync())
+		f.put("unsynced", "1")
+		f.crashAndRecover(powerCut)
+
+		f.put("closed", "1")
+		f.close()
+		f.crashAndRecover(powerCut)
+
+		f.requireValue("killed", "1")
+		f.requireValue("synced", "1")
+		f.requireValue("unsynced", absent)
+		f.requireValue("closed", "1")
 	},
 
-	"a tail torn at any byte is dropped, and later writes are kept": func(t *testing.T, base *rig) {
-		for _, padded := range []bool{false, true} {
-			for lost := 1; lost <= 24; lost++ {
-				r := newRig(t, base.Engine, false)
-				r.put("a", "1")
-				r.put("torn", "value")
-				r.powerOff(killed)
-				name, _ := r.newestLog()
-				r.edit(name, func(data []byte) []byte {
-					clear(data[len(data)-lost:])
-					if padded {
-						return data
-					}
-					return data[:len(data)-lost]
-				})
-				r.open()
-				r.put("b", "2")
-				r.crash(simdisk.Loss{})
-				require.Equal(t, []string{"1", absent, "2"}, []string{r.get("a"), r.get("torn"), r.get("b")})
-			}
+	// A torn write either leaves the file short, or leaves zeros at its end.
+	"a tail torn at any byte is dropped, and later writes are kept": func(t *testing.T, f *fixture) {
+		for lost := 1; lost <= 24; lost++ {
+			short := newFixture(t, f.Engine)
+			short.crashAfterTwoWrites()
+			short.cutTail(short.newestWAL(), lost)
+			short.requireTornWriteIsDropped()
+
+			zeroed := newFixture(t, f.Engine)
+			zeroed.crashAfterTwoWrites()
+			zeroed.zeroTail(zeroed.newestWAL(), lost)
+			zeroed.requireTornWriteIsDropped()
 		}
 	},
 
-	"a crash at any step of a recovery is recovered from": func(t *testing.T, r *rig) {
-		r.put("a", "1")
-		r.put("torn", "value")
-		r.powerOff(killed)
-		name, _ := r.newestLog()
-		r.edit(name, func(data []byte) []byte { return data[:len(data)-3] })
-		for _, disk := range CrashesDuring(r.disk, r.open) {
-			require.NoError(t, r.db.Close())
-			r.disk = disk
-			r.open()
-			require.Equal(t, []string{"1", absent}, []string{r.get("a"), r.get("torn")})
+	"a crash at any step of a recovery is recovered from": func(_ *testing.T, f *fixture) {
+		f.crashAfterTwoWrites()
+		f.cutTail(f.newestWAL(), 3)
+
+		for _, afterCrash := range CrashesDuring(f.disk, f.open) {
+			f.close()
+			f.disk = afterCrash
+			f.open()
+			f.requireValue("a", "1")
+			f.requireValue("torn", absent)
 		}
 	},
 
-	"unsynced writes that land out of order leave a prefix": func(t *testing.T, base *rig) {
+	"unsynced writes that land out of order leave a prefix": func(t *testing.T, f *fixture) {
 		for seed := range uint64(20) {
-			r := newRig(t, base.Engine, true)
-			for i := range 40 {
-				r.put(key(i), "v")
-			}
-			r.crash(simdisk.Loss{Data: simdisk.DataReordered, Names: simdisk.NamesSome, Seed: seed})
-			for i := 1; i < 40; i++ {
-				if r.get(key(i-1)) == absent {
-					require.Equal(t, absent, r.get(key(i)), "seed %d: a write survived and the one before it did not", seed)
-				}
-			}
+			requirePrefixSurvives(t, f.Engine, seed)
 		}
 	},
 
-	"damage that a later record vouches for is corruption": func(_ *testing.T, r *rig) {
-		r.put("name", "Alice")
-		r.put("b", "2")
-		r.powerOff(simdisk.Loss{})
-		name, _ := r.newestLog()
-		r.edit(name, flip("Alice"))
-		r.requireRefused(name + " at offset 0")
+	// A damaged record may be a torn write, unless something on the disk proves
+	// that it had been synced. The next three tests each have another proof.
+	"damage that a later record vouches for is corruption": func(_ *testing.T, f *fixture) {
+		f.put("name", "Alice")
+		f.put("b", "2")
+		f.crash(powerCut)
+
+		wal := f.newestWAL()
+		f.flipBit(wal, "Alice")
+		f.requireCorrupt(wal + " at offset 0")
 	},
 
-	"what Open has recovered is vouched for": func(_ *testing.T, r *rig) {
-		r.put("name", "Alice")
-		r.crash(simdisk.Loss{})
-		r.powerOff(simdisk.Loss{})
-		for name, data := range r.files() {
-			if strings.Contains(data, "Alice") {
-				r.edit(name, flip("Alice"))
+	"what Open has recovered is vouched for": func(t *testing.T, f *fixture) {
+		f.put("name", "Alice")
+		f.crashAndRecover(powerCut)
+		f.crash(powerCut)
+
+		// From part 3 on the value is in a table by now, where only a read finds the damage.
+		for name, content := range f.files() {
+			if strings.Contains(content, "Alice") {
+				f.flipBit(name, "Alice")
 			}
 		}
-		db, err := r.Open(dir, Options{FS: r.disk})
+		db, err := f.Open(dbDir, Options{FS: f.disk})
 		if err == nil {
-			r.db = db
+			f.db = db
 			_, err = db.Get([]byte("name"))
 		}
-		require.ErrorIs(r.t, err, r.ErrCorrupt)
+		require.ErrorIs(t, err, f.ErrCorrupt)
 	},
 
-	"after a clean Close even the last record is vouched for": func(t *testing.T, r *rig) {
-		r.put("name", "Alice")
-		require.NoError(t, r.db.Close())
-		name, _ := r.newestLog()
-		r.edit(name, flip("Alice"))
-		r.requireRefused(name + " at offset 0")
-		r.edit(name, func([]byte) []byte { return nil })
-		r.requireRefused(name)
+	"after a clean Close even the last record is vouched for": func(_ *testing.T, f *fixture) {
+		f.put("name", "Alice")
+		f.close()
+
+		wal := f.newestWAL()
+		f.flipBit(wal, "Alice")
+		f.requireCorrupt(wal + " at offset 0")
+
+		wholeFile := len(f.files()[wal])
+		f.cutTail(wal, wholeFile)
+		f.requireCorrupt(wal)
 	},
+}
+
+// crashAfterTwoWrites leaves a WAL whose last record, of the key "torn", is
+// there for the caller to tear.
+func (f *fixture) crashAfterTwoWrites() {
+	f.t.Helper()
+	f.put("a", "1")
+	f.put("torn", "value")
+	f.crash(processKill)
+}
+
+// requireTornWriteIsDropped follows crashAfterTwoWrites. It also checks that the
+// torn bytes do not hide a later write from the next recovery.
+func (f *fixture) requireTornWriteIsDropped() {
+	f.t.Helper()
+	f.open()
+	f.put("b", "2")
+	f.crashAndRecover(powerCut)
+
+	f.requireValue("a", "1")
+	f.requireValue("torn", absent)
+	f.requireValue("b", "2")
+}
+
+// requirePrefixSurvives makes unsynced writes, and lets the disk keep any of
+// their bytes. A write may then survive only if all the earlier ones do.
+func requirePrefixSurvives(t *testing.T, e Engine, seed uint64) {
+	t.Helper()
+	const writes = 40
+	f := newNoSyncFixture(t, e)
+	for i := range writes {
+		f.put(numberedKey(i), "v")
+	}
+
+	f.crashAndRecover(simdisk.Loss{Data: simdisk.DataReordered, Names: simdisk.NamesSome, Seed: seed})
+	for i := 1; i < writes; i++ {
+		earlier := f.get(numberedKey(i - 1))
+		later := f.get(numberedKey(i))
+		if earlier == absent {
+			require.Equal(t, absent, later, "seed %d: a write survived and the one before it did not", seed)
+		}
+	}
 }

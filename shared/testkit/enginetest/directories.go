@@ -12,157 +12,136 @@ import (
 	"example.com/terrace/shared/vfs"
 )
 
-var directories = map[string]func(*testing.T, *rig){
-	"a directory has one user at a time": func(t *testing.T, r *rig) {
-		_, err := r.Open(dir, Options{FS: r.disk})
-		require.ErrorIs(t, err, r.ErrInUse)
-		r.put("a", "1")
-		r.reopen()
+var directoryTests = testGroup{
+	"a directory has one user at a time": func(t *testing.T, f *fixture) {
+		_, err := f.Open(dbDir, Options{FS: f.disk})
+		require.ErrorIs(t, err, f.ErrInUse)
+
+		// The first user is not disturbed, and its Close frees the directory.
+		f.put("a", "1")
+		f.reopen()
 	},
 
-	"the real disk is the default": func(t *testing.T, r *rig) {
-		path := filepath.Join(t.TempDir(), "new", "db")
-		db, err := r.Open(path, Options{})
+	"the real disk is the default": func(t *testing.T, f *fixture) {
+		dir := filepath.Join(t.TempDir(), "new", "db")
+		db, err := f.Open(dir, Options{})
 		require.NoError(t, err)
 		require.NoError(t, db.Put([]byte("a"), []byte("1")))
-		_, err = r.Open(path, Options{})
-		require.ErrorIs(t, err, r.ErrInUse)
+
+		_, err = f.Open(dir, Options{})
+		require.ErrorIs(t, err, f.ErrInUse)
 		require.NoError(t, db.Close())
 
-		require.NoError(t, r.db.Close())
-		r.db, err = r.Open(path, Options{})
-		require.NoError(t, err)
-		require.Equal(t, "1", r.get("a"))
-		require.NoError(t, r.db.Close())
+		requireOnRealDisk(t, f.Engine, dir, "a", "1")
 	},
 
-	"a file is not a directory": func(t *testing.T, r *rig) {
+	"a file is not a directory": func(t *testing.T, f *fixture) {
 		path := filepath.Join(t.TempDir(), "file")
 		require.NoError(t, os.WriteFile(path, []byte("mine"), 0o600))
-		_, err := r.Open(path, Options{})
+
+		_, err := f.Open(path, Options{})
 		require.ErrorContains(t, err, "name a directory")
-		data, err := os.ReadFile(path)
-		require.NoError(t, err)
-		require.Equal(t, "mine", string(data))
+		requireFileHolds(t, path, "mine")
 	},
 
-	"removing LOCK lets no second writer in": func(t *testing.T, r *rig) {
-		path := t.TempDir()
-		db, err := r.Open(path, Options{})
+	"removing LOCK lets no second writer in": func(t *testing.T, f *fixture) {
+		dir := t.TempDir()
+		db, err := f.Open(dir, Options{})
 		require.NoError(t, err)
-		_ = os.Remove(filepath.Join(path, "LOCK")) // Windows refuses, which is as good
-		_, err = r.Open(path, Options{})
-		require.ErrorIs(t, err, r.ErrInUse)
+		_ = os.Remove(filepath.Join(dir, "LOCK")) // Windows refuses, which is as good.
+
+		_, err = f.Open(dir, Options{})
+		require.ErrorIs(t, err, f.ErrInUse)
 		require.NoError(t, db.Close())
 	},
 
-	"no database is made among somebody else's files": func(t *testing.T, r *rig) {
+	"no database is made among somebody else's files": func(t *testing.T, f *fixture) {
 		for _, name := range []string{"MANIFEST", "manifest", "STATE", "notes.txt"} {
-			path := t.TempDir()
-			theirs := filepath.Join(path, name)
+			dir := t.TempDir()
+			theirs := filepath.Join(dir, name)
 			require.NoError(t, os.WriteFile(theirs, []byte("mine"), 0o600))
 
-			_, err := r.Open(path, Options{})
+			_, err := f.Open(dir, Options{})
 			require.ErrorContains(t, err, name)
-			names, err := vfs.OS{}.List(path)
+
+			names, err := vfs.OS{}.List(dir)
 			require.NoError(t, err)
 			require.Equal(t, []string{name}, names, "a refusal must leave nothing behind")
-			data, err := os.ReadFile(theirs)
-			require.NoError(t, err)
-			require.Equal(t, "mine", string(data))
+			requireFileHolds(t, theirs, "mine")
 		}
 	},
 
-	"dotfiles, lost+found and an interrupted start count as empty": func(t *testing.T, r *rig) {
-		path := t.TempDir()
-		require.NoError(t, os.Mkdir(filepath.Join(path, "lost+found"), 0o700))
+	"dotfiles, lost+found and an interrupted start count as empty": func(t *testing.T, f *fixture) {
+		dir := t.TempDir()
+		require.NoError(t, os.Mkdir(filepath.Join(dir, "lost+found"), 0o700))
 		for _, name := range []string{".gitkeep", "LOCK", "STATE.tmp"} {
-			require.NoError(t, os.WriteFile(filepath.Join(path, name), nil, 0o600))
+			require.NoError(t, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
 		}
-		db, err := r.Open(path, Options{})
+
+		db, err := f.Open(dir, Options{})
 		require.NoError(t, err)
 		require.NoError(t, db.Close())
 	},
 
-	"the parent of the directory need not be readable": func(t *testing.T, r *rig) {
+	"the parent of the directory need not be readable": func(t *testing.T, f *fixture) {
 		disk := simdisk.New()
 		require.NoError(t, disk.Mkdir("home"))
 		require.NoError(t, disk.Mkdir("home/mine"))
+
+		// This is how a directory of mode 0711 treats anybody but its owner.
 		disk.SetHook(func(op simdisk.Op) error {
 			if op.Path == "home" {
-				return fs.ErrPermission // as under mode 0711, for anybody but its owner
+				return fs.ErrPermission
 			}
 			return nil
 		})
-		db, err := r.Open("home/mine", Options{FS: disk})
+
+		db, err := f.Open("home/mine", Options{FS: disk})
 		require.NoError(t, err)
 		require.NoError(t, db.Close())
 	},
 
-	"files that are not ours are left alone": func(t *testing.T, r *rig) {
-		names := []string{"notes.txt", "20260101.log", "7.wal", "000001.wal.bak", "draft.tmp"}
-		for _, name := range names {
-			f, err := r.disk.Create(filepath.Join(dir, name))
+	"files that are not ours are left alone": func(t *testing.T, f *fixture) {
+		theirs := []string{"notes.txt", "20260101.log", "7.wal", "000001.wal.bak", "draft.tmp"}
+		for _, name := range theirs {
+			file, err := f.disk.Create(filepath.Join(dbDir, name))
 			require.NoError(t, err)
-			require.NoError(t, f.Close())
+			require.NoError(t, file.Close())
 		}
-		r.put("a", "1")
-		r.reopen()
-		r.reopen()
-		left, err := r.disk.List(dir)
+
+		f.put("a", "1")
+		f.reopen()
+		f.reopen()
+
+		names, err := f.disk.List(dbDir)
 		require.NoError(t, err)
-		require.Subset(t, left, names)
+		require.Subset(t, names, theirs)
 	},
 
-	"data without STATE is corrupt, not a new database": func(t *testing.T, r *rig) {
-		r.put("a", "1")
-		require.NoError(t, r.db.Close())
-		require.NoError(t, r.disk.Remove(filepath.Join(dir, "STATE")))
-		r.requireRefused("STATE")
+	"data without STATE is corrupt, not a new database": func(t *testing.T, f *fixture) {
+		f.put("a", "1")
+		f.close()
+
+		require.NoError(t, f.disk.Remove(filepath.Join(dbDir, "STATE")))
+		f.requireCorrupt("STATE")
 	},
 }
 
-// requireRefused checks that Open finds corruption, names its place, and
-// touches nothing.
-func (r *rig) requireRefused(place string) {
-	r.t.Helper()
-	before := r.files()
-	_, err := r.Open(dir, Options{FS: r.disk})
-	require.ErrorIs(r.t, err, r.ErrCorrupt)
-	require.ErrorContains(r.t, err, place)
-	require.Equal(r.t, before, r.files(), "a corrupt directory must stay as it was found")
-	require.Zero(r.t, r.disk.OpenFiles())
+// requireOnRealDisk opens a database on the real disk, and checks one key's value.
+func requireOnRealDisk(t *testing.T, e Engine, dir, key, want string) {
+	t.Helper()
+	db, err := e.Open(dir, Options{})
+	require.NoError(t, err)
+
+	got, err := db.Get([]byte(key))
+	require.NoError(t, err)
+	require.Equal(t, want, string(got), "the value of %q in %s", key, dir)
+	require.NoError(t, db.Close())
 }
 
-// files returns the content of each file but the lock.
-func (r *rig) files() map[string]string {
-	r.t.Helper()
-	names, err := r.disk.List(dir)
-	require.NoError(r.t, err)
-	files := map[string]string{}
-	for _, name := range names {
-		data, err := vfs.ReadFile(r.disk, filepath.Join(dir, name))
-		require.NoError(r.t, err)
-		files[name] = string(data)
-	}
-	delete(files, "LOCK")
-	return files
-}
-
-// newestLog returns the name and content of the log being written.
-func (r *rig) newestLog() (name, content string) {
-	r.t.Helper()
-	for n, data := range r.files() {
-		if filepath.Ext(n) == ".wal" && n > name {
-			name = n
-			content = data
-		}
-	}
-	require.NotEmpty(r.t, name)
-	return name, content
-}
-
-func (r *rig) edit(name string, edit func([]byte) []byte) {
-	r.t.Helper()
-	require.NoError(r.t, r.disk.Edit(filepath.Join(dir, name), edit))
+func requireFileHolds(t *testing.T, path, want string) {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	require.NoError(t, err)
+	require.Equal(t, want, string(data))
 }

@@ -1,6 +1,7 @@
 package enginetest
 
 import (
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -9,65 +10,89 @@ import (
 	"example.com/terrace/shared/simdisk"
 )
 
-var failures = map[string]func(*testing.T, *rig){
-	"after a short write nothing more is written": func(_ *testing.T, r *rig) {
-		r.requireErrorSticks(simdisk.Write, simdisk.ErrFull)
+var diskErrorTests = testGroup{
+	"after a short write nothing more is written": func(t *testing.T, f *fixture) {
+		requireErrorSticks(t, f, simdisk.Write, simdisk.ErrFull)
 	},
 
-	"after a failed sync nothing more is written": func(_ *testing.T, r *rig) {
-		r.requireErrorSticks(simdisk.Sync, simdisk.ErrIO)
+	"after a failed sync nothing more is written": func(t *testing.T, f *fixture) {
+		requireErrorSticks(t, f, simdisk.Sync, simdisk.ErrIO)
 	},
 
-	"a read error is not the end of the log": func(t *testing.T, r *rig) {
-		for i := range 100 {
-			r.put(key(i), string(make([]byte, 1000)))
+	"a read error is not the end of the log": func(t *testing.T, f *fixture) {
+		const keyCount = 100
+		value := strings.Repeat("v", 1000)
+		for i := range keyCount {
+			f.put(numberedKey(i), value)
 		}
-		r.powerOff(simdisk.Loss{})
-		crashed := r.disk
+		f.crash(powerCut)
+		crashed := f.disk
+
+		// The first read fails, then the second, and so on until Open needs no more.
 		for nth := int64(1); ; nth++ {
-			r.disk = crashed.AfterCrash(killed)
-			var reads atomic.Int64
-			r.disk.SetHook(func(op simdisk.Op) error {
-				if op.Is(simdisk.Read, ".wal") && reads.Add(1) == nth {
-					return simdisk.ErrIO
-				}
-				return nil
-			})
-			db, err := r.Open(dir, Options{FS: r.disk})
+			f.disk = crashed.AfterCrash(processKill) // This makes a fresh copy.
+			reads := failNthWALRead(f.disk, nth)
+			db, err := f.Open(dbDir, Options{FS: f.disk})
+
 			if reads.Load() < nth {
 				require.NoError(t, err)
 				require.NoError(t, db.Close())
-				require.Greater(t, nth, int64(1))
+				require.Greater(t, nth, int64(1), "Open must read the WAL")
 				return
 			}
 			require.ErrorIs(t, err, simdisk.ErrIO)
-			r.open()
-			for i := range 100 {
-				require.Len(t, r.get(key(i)), 1000)
+
+			// The Open that failed must not have cut the WAL short.
+			f.open()
+			for i := range keyCount {
+				f.requireValue(numberedKey(i), value)
 			}
-			require.NoError(t, r.db.Close())
+			f.close()
 		}
 	},
 }
 
-func (r *rig) requireErrorSticks(kind simdisk.Kind, cause error) {
-	t := r.t
-	r.put("before", "1")
-	r.disk.FailNext(kind, ".wal", cause)
-	err := r.db.Put([]byte("doubtful"), []byte("1"))
+// failNthWALRead makes one read of a WAL fail. It returns a counter of such reads.
+func failNthWALRead(disk *simdisk.Disk, nth int64) *atomic.Int64 {
+	var reads atomic.Int64
+	disk.SetHook(func(op simdisk.Op) error {
+		if !op.Is(simdisk.Read, ".wal") {
+			return nil
+		}
+		count := reads.Add(1)
+		if count == nth {
+			return simdisk.ErrIO
+		}
+		return nil
+	})
+	return &reads
+}
+
+// requireErrorSticks makes one operation on the WAL fail with cause. From then
+// on the database must refuse to write, until it is opened again.
+func requireErrorSticks(t *testing.T, f *fixture, operation simdisk.Kind, cause error) {
+	f.put("before", "1")
+	f.disk.FailNext(operation, ".wal", cause)
+	err := f.db.Put([]byte("doubtful"), []byte("1"))
 	require.ErrorIs(t, err, cause)
 	require.ErrorContains(t, err, "may or may not")
 
-	require.ErrorIs(t, r.db.Put([]byte("refused"), nil), cause)
-	require.ErrorIs(t, r.db.Sync(), cause)
-	require.Equal(t, []string{"1", absent}, []string{r.get("before"), r.get("doubtful")}, "reads go on")
-	require.ErrorIs(t, r.db.Close(), cause)
+	// Writes fail although the disk works again. Reads go on.
+	require.ErrorIs(t, f.db.Put([]byte("refused"), nil), cause)
+	require.ErrorIs(t, f.db.Sync(), cause)
+	f.requireValue("before", "1")
+	f.requireValue("doubtful", absent)
+	require.ErrorIs(t, f.db.Close(), cause)
 
-	// No power cut yet, so Open may well see the doubtful record. If it does,
-	// it has to make it durable.
-	r.open()
-	doubtful := r.get("doubtful")
-	r.put("after", "1")
-	r.crash(simdisk.Loss{})
-	require.Equal(t, []string{"1", doubtful, absent, "1"}, []string{r.get("before"), r.get("doubtful"), r.get("refused"), r.get("after")})
+	// There has been no power cut yet, so Open may well see the doubtful record.
+	// If it does, it has to make that record durable.
+	f.open()
+	doubtful := f.get("doubtful")
+	f.put("after", "1")
+	f.crashAndRecover(powerCut)
+
+	f.requireValue("before", "1")
+	f.requireValue("doubtful", doubtful)
+	f.requireValue("refused", absent)
+	f.requireValue("after", "1")
 }

@@ -11,11 +11,10 @@ import (
 	"example.com/terrace/shared/simdisk"
 )
 
-// tables is the part of the API that arrives with part 3.
-type tables interface {
-	Flush() error
-	Compact() error
-}
+const (
+	modelKeys  = 200
+	modelSteps = 3000
+)
 
 // Model does the same seeded, random things to the engine and to a map, with
 // reopens, crashes and, where the engine has them, flushes and compactions.
@@ -24,45 +23,69 @@ func Model(t *testing.T, e Engine) {
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
-			runModel(t, newRig(t, e, false), rand.New(rand.NewPCG(seed, 0)))
+			m := &modelTest{
+				fixture: newFixture(t, e),
+				random:  rand.New(rand.NewPCG(seed, 0)),
+				model:   map[string]string{},
+			}
+			m.run()
 		})
 	}
 }
 
-func runModel(t *testing.T, r *rig, random *rand.Rand) {
-	const keys, steps = 200, 3000
-	model := map[string]string{}
-	check := func(step int, k string) {
-		want, ok := model[k]
-		if !ok {
-			want = absent
-		}
-		require.Equal(t, want, r.get(k), "step %d: %s differs from the model", step, k)
+// A modelTest is a database, and a map that says what it should hold.
+type modelTest struct {
+	*fixture
+	random *rand.Rand
+	model  map[string]string
+}
+
+func (m *modelTest) run() {
+	for step := range modelSteps {
+		m.takeStep(step)
 	}
-	for step := range steps {
-		k := key(random.IntN(keys))
-		lsm, hasTables := r.db.(tables)
-		switch n := random.IntN(1000); {
-		case n < 500:
-			model[k] = strings.Repeat(fmt.Sprint(step, ";"), random.IntN(12))
-			r.put(k, model[k])
-		case n < 700:
-			delete(model, k)
-			require.NoError(t, r.db.Delete([]byte(k)))
-		case n < 704:
-			r.reopen()
-		case n < 708:
-			r.crash(simdisk.Loss{Data: simdisk.DataTorn, Names: simdisk.NamesSome, Seed: random.Uint64()})
-		case n < 720 && hasTables:
-			require.NoError(t, lsm.Flush())
-		case n < 722 && hasTables:
-			require.NoError(t, lsm.Compact())
-		default:
-			check(step, k)
-		}
+
+	m.reopen()
+	for i := range modelKeys {
+		m.compare(modelSteps, numberedKey(i))
 	}
-	r.reopen()
-	for i := range keys {
-		check(steps, key(i))
+}
+
+// takeStep does one random thing. Of 1000 steps, about 500 are puts and 200 are
+// deletes. A few disturb the database, and the rest are reads.
+func (m *modelTest) takeStep(step int) {
+	key := numberedKey(m.random.IntN(modelKeys))
+	choice := m.random.IntN(1000)
+	tables, hasTables := m.db.(tableDB)
+
+	switch {
+	case choice < 500:
+		// The value tells which step wrote it, and its length varies.
+		repeats := m.random.IntN(12)
+		value := strings.Repeat(fmt.Sprintf("%d;", step), repeats)
+		m.model[key] = value
+		m.put(key, value)
+	case choice < 700:
+		delete(m.model, key)
+		m.delete(key)
+	case choice < 704:
+		m.reopen()
+	case choice < 708:
+		seed := m.random.Uint64()
+		m.crashAndRecover(simdisk.Loss{Data: simdisk.DataTorn, Names: simdisk.NamesSome, Seed: seed})
+	case choice < 720 && hasTables:
+		require.NoError(m.t, tables.Flush())
+	case choice < 722 && hasTables:
+		require.NoError(m.t, tables.Compact())
+	default:
+		m.compare(step, key)
 	}
+}
+
+func (m *modelTest) compare(step int, key string) {
+	want, ok := m.model[key]
+	if !ok {
+		want = absent
+	}
+	require.Equal(m.t, want, m.get(key), "step %d: %s differs from the model", step, key)
 }

@@ -1,7 +1,6 @@
 package enginetest
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"testing"
@@ -12,87 +11,102 @@ import (
 	"example.com/terrace/shared/vfs"
 )
 
-var readOnly = map[string]func(*testing.T, *rig){
-	"ReadOnly reads a closed database and writes nothing": func(t *testing.T, r *rig) {
-		r.put("a", "1")
-		require.NoError(t, r.db.Close())
-		r.openOnReadOnlyDisk()
-		require.Equal(t, "1", r.get("a"))
-		require.NoError(t, r.db.Close())
+var readOnlyTests = testGroup{
+	"ReadOnly reads a closed database and writes nothing": func(_ *testing.T, f *fixture) {
+		f.put("a", "1")
+		f.close()
+
+		f.openOnReadOnlyDisk()
+		f.requireValue("a", "1")
+		f.close()
 	},
 
-	"ReadOnly reads a crashed database and writes nothing": func(t *testing.T, r *rig) {
-		r.put("a", "1")
-		r.reopen()
-		r.put("b", "2")
-		r.put("torn", "value")
-		r.powerOff(killed)
-		name, _ := r.newestLog()
-		r.edit(name, func(data []byte) []byte { return data[:len(data)-3] })
+	"ReadOnly reads a crashed database and writes nothing": func(_ *testing.T, f *fixture) {
+		f.put("a", "1")
+		f.reopen()
+		f.put("b", "2")
+		f.put("torn", "value")
+		f.crash(processKill)
+		f.cutTail(f.newestWAL(), 3)
 
-		r.openOnReadOnlyDisk()
-		require.Equal(t, []string{"1", "2", absent}, []string{r.get("a"), r.get("b"), r.get("torn")})
-		require.NoError(t, r.db.Close())
+		f.openOnReadOnlyDisk()
+		f.requireValue("a", "1")
+		f.requireValue("b", "2")
+		f.requireValue("torn", absent)
+		f.close()
 	},
 
-	"ReadOnly refuses every write": func(t *testing.T, r *rig) {
-		r.put("a", "1")
-		require.NoError(t, r.db.Close())
-		r.openOnReadOnlyDisk()
-		require.ErrorIs(t, r.db.Put([]byte("a"), []byte("2")), r.ErrReadOnly)
-		require.ErrorIs(t, r.db.Delete([]byte("a")), r.ErrReadOnly)
-		require.ErrorIs(t, r.db.Sync(), r.ErrReadOnly)
-		require.Equal(t, "1", r.get("a"))
+	"ReadOnly refuses every write": func(t *testing.T, f *fixture) {
+		f.put("a", "1")
+		f.close()
+
+		f.openOnReadOnlyDisk()
+		require.ErrorIs(t, f.db.Put([]byte("a"), []byte("2")), f.ErrReadOnly)
+		require.ErrorIs(t, f.db.Delete([]byte("a")), f.ErrReadOnly)
+		require.ErrorIs(t, f.db.Sync(), f.ErrReadOnly)
+		f.requireValue("a", "1")
 	},
 
-	"ReadOnly makes no database": func(t *testing.T, r *rig) {
+	"ReadOnly makes no database": func(t *testing.T, f *fixture) {
 		empty := t.TempDir()
-		for _, path := range []string{empty, filepath.Join(empty, "missing")} {
-			_, err := r.Open(path, Options{ReadOnly: true})
+		missing := filepath.Join(empty, "missing")
+		for _, dir := range []string{empty, missing} {
+			_, err := f.Open(dir, Options{ReadOnly: true})
 			require.ErrorContains(t, err, "there is no database here")
 		}
+
 		entries, err := os.ReadDir(empty)
 		require.NoError(t, err)
 		require.Empty(t, entries)
 	},
 
-	"readers share a directory, but not with a writer": func(t *testing.T, r *rig) {
-		reading := Options{FS: r.disk, ReadOnly: true}
-		_, err := r.Open(dir, reading)
-		require.ErrorIs(t, err, r.ErrInUse)
-		require.NoError(t, r.db.Close())
+	"readers share a directory, but not with a writer": func(t *testing.T, f *fixture) {
+		reading := Options{FS: f.disk, ReadOnly: true}
+		writing := Options{FS: f.disk}
 
-		first, err := r.Open(dir, reading)
+		_, err := f.Open(dbDir, reading)
+		require.ErrorIs(t, err, f.ErrInUse, "a writer must keep readers out")
+		f.close()
+
+		first, err := f.Open(dbDir, reading)
 		require.NoError(t, err)
-		second, err := r.Open(dir, reading)
+		second, err := f.Open(dbDir, reading)
 		require.NoError(t, err)
-		_, err = r.Open(dir, Options{FS: r.disk})
-		require.ErrorIs(t, err, r.ErrInUse)
-		require.NoError(t, errors.Join(first.Close(), second.Close()))
+		_, err = f.Open(dbDir, writing)
+		require.ErrorIs(t, err, f.ErrInUse, "readers must keep a writer out")
+
+		require.NoError(t, first.Close())
+		require.NoError(t, second.Close())
 	},
 
-	"ReadOnly works on an FS that has no shared lock": func(t *testing.T, r *rig) {
-		r.put("a", "1")
-		require.NoError(t, r.db.Close())
-		plain := struct{ vfs.FS }{r.disk}
-		db, err := r.Open(dir, Options{FS: plain, ReadOnly: true})
+	"ReadOnly works on an FS that has no shared lock": func(t *testing.T, f *fixture) {
+		f.put("a", "1")
+		f.close()
+
+		db, err := f.Open(dbDir, Options{FS: plainFS{f.disk}, ReadOnly: true})
 		require.NoError(t, err)
-		r.db = db
-		require.Equal(t, "1", r.get("a"))
+		f.db = db
+		f.requireValue("a", "1")
 	},
+}
+
+// A plainFS hides every method of a file system that is not part of vfs.FS.
+type plainFS struct {
+	vfs.FS
 }
 
 // openOnReadOnlyDisk opens the database ReadOnly. From then on, any try to
 // change the disk fails the test.
-func (r *rig) openOnReadOnlyDisk() {
-	r.t.Helper()
-	r.disk.SetHook(func(op simdisk.Op) error {
+func (f *fixture) openOnReadOnlyDisk() {
+	f.t.Helper()
+	f.disk.SetHook(func(op simdisk.Op) error {
 		if !op.OnlyReads() {
-			r.t.Errorf("a ReadOnly database must not touch the disk, and it tried: %v", op)
+			f.t.Errorf("a ReadOnly database must not touch the disk, and it tried: %v", op)
 		}
 		return nil
 	})
-	db, err := r.Open(dir, Options{FS: r.disk, ReadOnly: true})
-	require.NoError(r.t, err)
-	r.db = db
+
+	db, err := f.Open(dbDir, Options{FS: f.disk, ReadOnly: true})
+	require.NoError(f.t, err)
+	f.db = db
 }

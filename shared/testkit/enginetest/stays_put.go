@@ -17,43 +17,45 @@ func StaysPut(t *testing.T, e Engine) {
 		here := t.TempDir()
 		there := t.TempDir()
 		t.Chdir(here)
-		requireKeptApart(t, e, filepath.Join(here, "db"), func() { t.Chdir(there) })
+		first, err := e.Open("db", Options{})
+		require.NoError(t, err)
+
+		t.Chdir(there)
+		requireKeptApart(t, e, first, filepath.Join(here, "db"))
 	})
+
+	// Windows does not let a directory be renamed while a file in it is open.
 	if runtime.GOOS == "windows" {
-		return // it does not let a directory be renamed while a file in it is open
+		return
 	}
 	t.Run("after the directory is renamed", func(t *testing.T) {
 		t.Chdir(t.TempDir())
-		requireKeptApart(t, e, "renamed", func() { require.NoError(t, os.Rename("db", "renamed")) })
+		first, err := e.Open("db", Options{})
+		require.NoError(t, err)
+
+		require.NoError(t, os.Rename("db", "renamed"))
+		requireKeptApart(t, e, first, "renamed")
 	})
 }
 
-// requireKeptApart takes a function that makes "db" mean another place, and the
-// path at which the first database is to be found afterwards.
-func requireKeptApart(t *testing.T, e Engine, firstPath string, changeMeaning func()) {
-	first, err := e.Open("db", Options{})
-	require.NoError(t, err)
-	changeMeaning()
+// requireKeptApart takes a database that was opened as "db", and is now at
+// firstDir. It opens a second one as "db", and writes to both.
+func requireKeptApart(t *testing.T, e Engine, first DB, firstDir string) {
 	second, err := e.Open("db", Options{})
 	require.NoError(t, err)
-	signAndClose(t, second, "the second")
-	signAndClose(t, first, "the first database")
+	writeNameAndClose(t, second, "the second")
+	writeNameAndClose(t, first, "the first database")
 
-	for path, want := range map[string]string{firstPath: "the first database", "db": "the second"} {
-		db, err := e.Open(path, Options{})
-		require.NoError(t, err)
-		got, err := db.Get([]byte("name"))
-		require.NoError(t, err)
-		require.Equal(t, want, string(got))
-		require.NoError(t, db.Close())
-	}
+	requireOnRealDisk(t, e, firstDir, "name", "the first database")
+	requireOnRealDisk(t, e, "db", "name", "the second")
 }
 
-func signAndClose(t *testing.T, db DB, name string) {
+func writeNameAndClose(t *testing.T, db DB, name string) {
 	require.NoError(t, db.Put([]byte("name"), []byte(name)))
-	lsm, hasTables := db.(tables)
-	if hasTables {
-		require.NoError(t, lsm.Flush())
+
+	// A flush creates files, which must land in the right directory too.
+	if tables, ok := db.(tableDB); ok {
+		require.NoError(t, tables.Flush())
 	}
 	require.NoError(t, db.Close())
 }
