@@ -1,53 +1,79 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 )
 
-func TestShuffledVisitsEveryNumberOnce(t *testing.T) {
-	for _, count := range []int{1, 1000, 1024} {
-		seen := map[int]bool{}
-		for i := range count {
-			seen[shuffled(i, count)] = true
-		}
-		require.Len(t, seen, count)
+// TestMain lets the test binary stand in for the program when it starts a child.
+func TestMain(m *testing.M) {
+	if slices.Contains(os.Args, "--child") {
+		main()
 	}
+	os.Exit(m.Run())
 }
 
-func TestEveryEngineReadsBackWhatItWasGivenAndALossIsNoticed(t *testing.T) {
-	for name, open := range engines {
-		s, err := open(t.TempDir(), false)
-		require.NoError(t, err)
-		require.NoError(t, fill(s, func(i int) int { return i })(0, 200))
-		require.NoError(t, reads(rates{}, s, 200), name)
-		require.Error(t, reads(rates{}, s, 300), name)
-		require.NoError(t, s.Close())
-	}
-}
+func TestARunRewritesItsSectionOfTheDocsAndNoOther(t *testing.T) {
+	const head = "# Title\n<!-- peers -->\n"
+	const tail = "<!-- end -->\n<!-- scale -->\nkept\n<!-- end -->\n"
+	docs := t.TempDir()
+	pagePath := filepath.Join(docs, pageName)
+	require.NoError(t, os.WriteFile(pagePath, []byte(head+"stale\n"+tail), 0o644))
 
-func TestTheTableComparesWithTheBestRival(t *testing.T) {
-	r := results{terraceName: {{readRandom: 9000}, {readRandom: 10_000}, {readRandom: 11_000}}, "Pebble": {{readRandom: 20_000}}, "Badger": {{readRandom: 5000}}}
-	require.Contains(t, r.table(), "| Read at random | 10.0 ±10% | – | 20.0 ±0% | 5.0 ±0% | 0.50× Pebble | 1.2×, **missed** |")
-}
-
-func TestEveryEngineGivesTheQueueBackInOrder(t *testing.T) {
-	for name := range engines {
-		r := rates{}
-		require.NoError(t, queueOfTen(r, name, t.TempDir(), 100), name)
-		require.Positive(t, r[queueRate], name)
-	}
-}
-
-func TestAWindowWithAKeyTooManyOrTooFewIsNoticed(t *testing.T) {
-	s, err := openTerrace(t.TempDir(), false)
+	err := run([]string{"--keys", "1000", "--rounds", "2", "--workloads", "queue", "--docs", docs})
 	require.NoError(t, err)
-	for i := 5; i < 10; i++ {
-		require.NoError(t, s.Put(keyOf(new([keySize]byte), i), windowValue(i)))
+
+	page, err := os.ReadFile(pagePath)
+	require.NoError(t, err)
+	require.Contains(t, string(page), head+"| Thousands a second |")
+	require.Contains(t, string(page), "| Queue of ten, pops |")
+	require.Contains(t, string(page), tail)
+	require.NotContains(t, string(page), "stale")
+
+	chart, err := os.ReadFile(filepath.Join(docs, chartName))
+	require.NoError(t, err)
+	require.Contains(t, string(chart), "Queue of ten, pops")
+}
+
+func TestAPageWithoutMarksIsRefusedBeforeAnythingIsMeasured(t *testing.T) {
+	docs := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(docs, pageName), []byte("# Title\n"), 0o644))
+	require.ErrorContains(t, run([]string{"--docs", docs}), "has no section")
+}
+
+func TestAReadWorkloadBringsTheFillThatMakesItsData(t *testing.T) {
+	chosen, err := chooseWorkloads("synced,seek")
+	require.NoError(t, err)
+
+	var names []string
+	for _, w := range chosen {
+		names = append(names, w.name)
 	}
-	require.NoError(t, checkWindow(s, 5, 10))
-	require.Error(t, checkWindow(s, 6, 10))
-	require.Error(t, checkWindow(s, 5, 11))
-	require.NoError(t, s.Close())
+	require.Equal(t, []string{"fill-random", "seek", "synced-1", "synced-8"}, names)
+}
+
+func TestMistakesNameTheirCause(t *testing.T) {
+	mistakes := []struct{ flag, value, cause string }{
+		{"--engines", "Terrace,RocksDB", `no engine "RocksDB"`},
+		{"--workloads", "fill,sort", `no workload "sort"`},
+		{"--workloads", "fill,", `no workload ""`},
+		{"--keys", "999", "at least 1000 keys"},
+		{"--rounds", "0", "1 round"},
+	}
+	for _, mistake := range mistakes {
+		_, err := parseOptions([]string{mistake.flag, mistake.value})
+		require.ErrorContains(t, err, mistake.cause)
+	}
+}
+
+func TestEachEngineGetsToGoFirst(t *testing.T) {
+	for round, want := range allEngines {
+		order := turnOrder(allEngines, workload{}, round)
+		require.Len(t, order, len(allEngines))
+		require.Equal(t, want.name, order[0].name)
+	}
 }

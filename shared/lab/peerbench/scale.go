@@ -5,109 +5,129 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-	"time"
-
-	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 )
-
-// large fills Terrace at random, and returns what that took. It reads /proc,
-// so it needs Linux.
-func large(_, dir string, count int) (rates, error) {
-	r := rates{}
-	s, err := openTerrace(dir, false)
-	if err != nil {
-		return nil, err
-	}
-	err = errors.Join(r.measure(fillRandom, count, 1, fill(s, func(i int) int { return shuffled(i, count) })), settle(dir), reads(rates{}, s, count))
-	files, listErr := os.ReadDir("/proc/self/fd")
-	status, statusErr := os.ReadFile("/proc/self/status")
-	size, sizeErr := diskUse(dir)
-	if err := errors.Join(err, listErr, statusErr, sizeErr, s.Close()); err != nil {
-		return nil, err
-	}
-	peak, err := strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+) kB`).FindSubmatch(status)[1]), 64)
-	r["MiB"] = peak / 1024
-	r["files"] = float64(len(files))
-	r["space"] = float64(size) / float64(count*(keySize+valueSize))
-	return r, err
-}
 
 // scaleTables shows how Terrace behaves with ten times the data, and with ten
 // times the transaction.
-func scaleTables(dir string, count int) (string, error) {
-	var b strings.Builder
-	b.WriteString("| Keys | Fill at random, thousands a second | Peak memory | Open files | Disk use ÷ keys and values |\n|--:|--:|--:|--:|--:|\n")
-	for _, n := range []int{count, 10 * count} {
-		r, err := inChild("large", terraceName, dir, n)
+func scaleTables(opts options, dir string) (string, error) {
+	fills, err := largeFillTable(opts, filepath.Join(dir, "fill"))
+	if err != nil {
+		return "", err
+	}
+	times, err := txnTimeTable(filepath.Join(dir, "txn"))
+	if err != nil {
+		return "", err
+	}
+	memory, err := txnMemoryTable(filepath.Join(dir, "memory"))
+	if err != nil {
+		return "", err
+	}
+	return fills + "\n" + times + "\n" + memory, nil
+}
+
+const largeFillName = "large"
+
+// A largeFillResult is what it took to fill a database and read it.
+type largeFillResult struct {
+	Rate      float64 // puts a second
+	PeakMiB   float64 // the process's largest resident size
+	OpenFiles int
+	Space     float64 // bytes on the disk for each byte of keys and values
+}
+
+func largeFillTable(opts options, dir string) (string, error) {
+	table := markdownHeader(
+		"Keys",
+		"Fill at random, thousands a second",
+		"Peak memory",
+		"Open files",
+		"Disk use ÷ keys and values",
+	)
+
+	for _, keys := range []int{opts.keys, 10 * opts.keys} {
+		t := trial{name: largeFillName, engine: terrace, dir: dir, keys: keys, profileDir: opts.profile}
+		result, err := runInChild[largeFillResult](t)
 		if err != nil {
 			return "", err
 		}
-		fmt.Fprintf(&b, "| %d | %s | %.0f MiB | %.0f | %.2f |\n", n, figure(r[fillRandom]/1000), r["MiB"], r["files"], r["space"])
-	}
-
-	b.WriteString("\n| One transaction, in milliseconds | N = 10,000 | N = 30,000 | N = 100,000 |\n|---|--:|--:|--:|\n")
-	for _, optimistic := range []bool{false, true} {
-		for _, scans := range []bool{false, true} {
-			fmt.Fprintf(&b, "| %s, %s: all (commit alone) |", map[bool]string{false: "Locking", true: "Optimistic"}[optimistic],
-				map[bool]string{false: "N reads and writes", true: "N ranges and one write"}[scans])
-			for _, n := range []int{10_000, 30_000, 100_000} {
-				var totals, commits []time.Duration
-				for range 5 {
-					total, commit, err := bigTransaction(filepath.Join(dir, "txn"), n, optimistic, scans)
-					if err != nil {
-						return "", err
-					}
-					totals = append(totals, total)
-					commits = append(commits, commit)
-				}
-				slices.Sort(totals)
-				slices.Sort(commits)
-				fmt.Fprintf(&b, " %.0f (%.1f) |", totals[2].Seconds()*1000, commits[2].Seconds()*1000)
-			}
-			b.WriteString("\n")
+		if err := os.RemoveAll(dir); err != nil {
+			return "", err
 		}
+
+		table += markdownRow(
+			strconv.Itoa(keys),
+			inThousands(result.Rate),
+			fmt.Sprintf("%.0f MiB", result.PeakMiB),
+			strconv.Itoa(result.OpenFiles),
+			fmt.Sprintf("%.2f", result.Space),
+		)
 	}
-	memory, err := memoryTable(filepath.Join(dir, "memory"))
-	return b.String() + "\n" + memory, err
+	return table, nil
 }
 
-func bigTransaction(dir string, n int, optimistic, scans bool) (total, commit time.Duration, err error) {
-	db, err := engine.Open(dir, terraceOptions(false))
+// largeFill fills a database at random, and runs all the read tests on it.
+func largeFill(t trial) (result largeFillResult, err error) {
+	s, err := t.engine.open(t.dir, unsynced)
 	if err != nil {
-		return 0, 0, err
+		return largeFillResult{}, err
 	}
-	defer func() { err = errors.Join(err, db.Close(), os.RemoveAll(dir)) }()
-	if err := errors.Join(fill(terraceStore{db}, func(i int) int { return i })(0, n), db.Compact()); err != nil {
-		return 0, 0, err
+	defer func() {
+		err = errors.Join(err, s.Close())
+	}()
+
+	rate, err := t.rate(t.keys, 1, putShuffled(s, t.keys))
+	if err != nil {
+		return largeFillResult{}, err
 	}
-	var t interface {
-		txn
-		NewIterator(lower, upper []byte) *engine.DBIter
-		Commit() error
-	} = db.Begin()
-	if optimistic {
-		t = db.BeginOptimistic()
+	if err := settle(t.dir); err != nil {
+		return largeFillResult{}, err
 	}
-	// Somebody else writes meanwhile, so that there is something to validate against.
-	var lower, upper [keySize]byte
-	err = db.Put([]byte("elsewhere"), nil)
-	start := time.Now()
-	for i := 0; i < n && err == nil; i++ {
-		k := 2 * shuffled(i, n)
-		if scans {
-			it := t.NewIterator(keyOf(&lower, k), keyOf(&upper, k+1))
-			it.First()
-			err = it.Close()
-		} else if _, err = t.Get(keyOf(&lower, k)); err == nil {
-			err = t.Put(lower[:], valueOf(k))
+
+	t.profileDir = "" // The reads must not overwrite the fill's profile.
+	for _, test := range []readTest{readAtRandom, readAbsent, scanAll, seekAtRandom} {
+		if _, err := test(t, s); err != nil {
+			return largeFillResult{}, err
 		}
 	}
-	err = errors.Join(err, t.Put([]byte("last"), nil))
-	committing := time.Now()
-	err = errors.Join(err, t.Commit())
-	return time.Since(start), time.Since(committing), err
+
+	result, err = resourcesInUse(t)
+	result.Rate = rate
+	return result, err
+}
+
+// resourcesInUse measures all of a result but its rate. It reads /proc, so it needs Linux.
+func resourcesInUse(t trial) (largeFillResult, error) {
+	peakMiB, err := peakMemoryMiB()
+	if err != nil {
+		return largeFillResult{}, err
+	}
+	openFiles, err := os.ReadDir("/proc/self/fd")
+	if err != nil {
+		return largeFillResult{}, err
+	}
+	diskBytes, err := diskUse(t.dir)
+	if err != nil {
+		return largeFillResult{}, err
+	}
+
+	liveBytes := t.keys * (keySize + valueSize)
+	space := float64(diskBytes) / float64(liveBytes)
+	return largeFillResult{PeakMiB: peakMiB, OpenFiles: len(openFiles), Space: space}, nil
+}
+
+// peakMemoryMiB reads a line such as "VmHWM:  181248 kB" from the process's status.
+func peakMemoryMiB() (float64, error) {
+	status, err := os.ReadFile("/proc/self/status")
+	if err != nil {
+		return 0, err
+	}
+
+	_, rest, _ := strings.Cut(string(status), "VmHWM:")
+	var kibibytes float64
+	if _, err := fmt.Sscan(rest, &kibibytes); err != nil {
+		return 0, fmt.Errorf("reading VmHWM in /proc/self/status: %w", err)
+	}
+	return kibibytes / 1024, nil
 }
