@@ -5,7 +5,7 @@ import (
 	"math"
 )
 
-// entries stands for those numbered from first up to, but not including, end.
+// entries describes the entries that are numbered from first up to, but not including, end.
 type entries struct {
 	first     int
 	end       int

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"time"
 
 	"github.com/dgraph-io/badger/v4"
 	badgeroptions "github.com/dgraph-io/badger/v4/options"
@@ -25,6 +26,7 @@ type badgerStore struct {
 	db *badger.DB
 }
 
+// badgerStoreOptions returns the settings for the workloads without transactions.
 func badgerStoreOptions(dir string, mode syncMode) badger.Options {
 	opts := badgerOptions(dir)
 	opts.SyncWrites = mode == synced
@@ -116,15 +118,14 @@ func openBadgerTxns(dir string, _ txnKind) (txnStore, error) {
 	return badgerTxnStore{db}, nil
 }
 
+// Update retries for Badger, which leaves that to its caller.
 func (s badgerTxnStore) Update(body func(txn) error) error {
-	for {
-		err := s.db.Update(func(t *badger.Txn) error {
+	attempt := func() error {
+		return s.db.Update(func(t *badger.Txn) error {
 			return body(badgerTxn{t})
 		})
-		if !errors.Is(err, badger.ErrConflict) {
-			return err
-		}
 	}
+	return retryConflicts(attempt, time.Sleep)
 }
 
 func (s badgerTxnStore) Close() error {

@@ -16,9 +16,13 @@ type pebbleStore struct {
 func pebbleOptions() *pebble.Options {
 	opts := &pebble.Options{
 		MemTableSize: memtableSize,
-		CacheSize:    cacheSize,
 		Logger:       quietLogger{pebble.DefaultLogger},
 	}
+
+	// Pebble takes the memory for its memtables out of its block cache. The other
+	// engines have theirs on top of the cache, so Pebble gets that much more.
+	opts.CacheSize = cacheSize + 2*memtableSize
+
 	opts.ApplyCompressionSettings(func() pebble.DBCompressionSettings {
 		return pebble.DBCompressionNone
 	})

@@ -70,6 +70,14 @@ func TestMistakesNameTheirCause(t *testing.T) {
 	}
 }
 
+func TestScaleRefusesAChoiceThatItWouldIgnore(t *testing.T) {
+	_, err := parseOptions([]string{"--scale", "--engines", "Pebble"})
+	require.ErrorContains(t, err, "--scale takes neither")
+
+	_, err = parseOptions([]string{"--scale", "--workloads", "queue"})
+	require.ErrorContains(t, err, "--scale takes neither")
+}
+
 func TestEachEngineGetsToGoFirst(t *testing.T) {
 	for round, want := range allEngines {
 		order := turnOrder(allEngines, workload{}, round)

@@ -12,7 +12,7 @@ import (
 const usageOfOptions = `Usage: go -C shared/lab/peerbench run . [OPTIONS]
 
 Runs each engine in turn, in a process of its own, and checks every value read.
-  --keys N         keys to store (default 1000000)
+  --keys N         keys to store, which sizes the other workloads too (default 1000000)
   --rounds N       rounds to take the median of (default 7)
   --engines A,B    only these: Terrace, goleveldb, Pebble, Badger
   --workloads A,B  only these, from the list below
@@ -23,6 +23,9 @@ Runs each engine in turn, in a process of its own, and checks every value read.
 
 The start of a name selects all that share it, so "fill" means both fills.
 A read workload also runs fill-random, which makes its data.
+With go -C or make, a relative DIR starts from shared/lab/peerbench.
+
+Workloads:
 `
 
 func usage() string {
@@ -65,6 +68,9 @@ func parseOptions(argv []string) (options, error) {
 	}
 	if opts.keys < 1000 || opts.rounds < 1 {
 		return options{}, args.Mistake(errors.New("give at least 1000 keys and 1 round"))
+	}
+	if opts.scale && (*engineList != "" || *workloadList != "") {
+		return options{}, args.Mistake(errors.New("--scale takes neither --engines nor --workloads"))
 	}
 
 	opts.engines, err = chooseEngines(*engineList)

@@ -12,13 +12,12 @@ import (
 type bank struct {
 	accounts int
 	clients  int
-	divisor  int // The number of transfers is --keys divided by this.
 }
 
 var (
-	spreadBank = bank{accounts: 10_000, clients: 8, divisor: 10}
-	busyBank   = bank{accounts: 10, clients: 8, divisor: 10}
-	hotBank    = bank{accounts: 2, clients: 1000, divisor: 50}
+	spreadBank = bank{accounts: 10_000, clients: 8}
+	busyBank   = bank{accounts: 10, clients: 8}
+	hotBank    = bank{accounts: 2, clients: 1000}
 )
 
 // transfers returns the workload that runs a bank with one kind of transaction.
@@ -46,7 +45,8 @@ func (b bank) run(t trial, s txnStore) (float64, error) {
 		return 0, err
 	}
 
-	count := t.keys / b.divisor
+	// The run must be long beside one backoff, or it would time the last client's sleep.
+	count := t.keys / 10
 	rate, err := t.rate(count, b.clients, func(first, end int) error {
 		for i := first; i < end; i++ {
 			from, to := b.accountsOf(i)

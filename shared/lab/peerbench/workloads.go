@@ -10,7 +10,7 @@ type workload struct {
 
 	readsFill     bool // It reads the database that the random fill has left.
 	needsTxns     bool // It leaves out engines without transactions.
-	survivesKill  bool // Its ratio leaves out engines that buffer writes.
+	survivesKill  bool // Its writes must survive a killed process.
 	measuresSpace bool // Its figure is bytes on the disk for each byte of live data.
 }
 
