@@ -16,9 +16,14 @@ func create(t *testing.T, fsys vfs.FS, path, text string) vfs.Writer {
 	t.Helper()
 	w, err := fsys.Create(path)
 	require.NoError(t, err)
-	_, err = io.WriteString(w, text)
-	require.NoError(t, err)
+	write(t, w, text)
 	return w
+}
+
+func write(t *testing.T, w io.Writer, text string) {
+	t.Helper()
+	_, err := io.WriteString(w, text)
+	require.NoError(t, err)
 }
 
 func content(t *testing.T, fsys vfs.FS, path string) string {
@@ -57,6 +62,25 @@ var contract = map[string]func(t *testing.T, fsys vfs.FS, in func(string) string
 		require.NoError(t, err)
 		require.NoError(t, w.Close())
 		require.Equal(t, "onetwo", content(t, fsys, in("a")))
+	},
+	"Write goes on over preallocated zeros": func(t *testing.T, fsys vfs.FS, in func(string) string) {
+		require.NoError(t, create(t, fsys, in("a"), "abc").Close())
+		appender, err := fsys.Append(in("a"))
+		require.NoError(t, err)
+		w := appender.(vfs.Preallocator)
+
+		require.NoError(t, w.Preallocate(8))
+		require.NoError(t, w.Preallocate(2), "a smaller size must change nothing")
+		write(t, w, "de")
+		require.Equal(t, "abcde\x00\x00\x00", content(t, fsys, in("a")))
+
+		require.NoError(t, w.Trim())
+		require.Equal(t, "abcde", content(t, fsys, in("a")))
+
+		require.NoError(t, w.Preallocate(6))
+		write(t, w, "fgh")
+		require.Equal(t, "abcdefgh", content(t, fsys, in("a")), "a write may run past the zeros")
+		require.NoError(t, w.Close())
 	},
 	"a read past the end is short": func(t *testing.T, fsys vfs.FS, in func(string) string) {
 		require.NoError(t, create(t, fsys, in("a"), "abc").Close())

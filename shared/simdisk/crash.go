@@ -34,7 +34,8 @@ const (
 )
 
 func (l DataLoss) String() string {
-	return "unsynced bytes " + [...]string{"lost", "kept", "cut in half", "torn", "zero-filled", "garbled", "landed out of order"}[l]
+	fates := []string{"lost", "kept", "cut in half", "torn", "zero-filled", "garbled", "landed out of order"}
+	return "unsynced bytes " + fates[l]
 }
 
 // NameLoss is the fate of unsynced creates, renames and removes.
@@ -49,7 +50,8 @@ const (
 )
 
 func (l NameLoss) String() string {
-	return "unsynced names " + [...]string{"lost", "kept", "partly kept", "lost but for the newest"}[l]
+	fates := []string{"lost", "kept", "partly kept", "lost but for the newest"}
+	return "unsynced names " + fates[l]
 }
 
 // Crash cuts the power and returns the disk as the machine finds it on
@@ -69,7 +71,7 @@ func (d *Disk) AfterCrash(loss Loss) *Disk {
 }
 
 func (d *Disk) image(loss Loss) *Disk {
-	c := cut{loss, rand.New(rand.NewPCG(loss.Seed, 0))}
+	c := powerCut{loss, rand.New(rand.NewPCG(loss.Seed, 0))}
 	return &Disk{root: c.dir(d.root), capacity: d.capacity}
 }
 
@@ -85,55 +87,108 @@ func (d *Disk) Fingerprint() uint64 {
 }
 
 func (n *node) describe(w io.Writer) {
-	fmt.Fprint(w, len(n.names), len(n.data), ":")
-	_, _ = w.Write(n.data)
+	fmt.Fprint(w, len(n.names), n.length(), ":")
+	_, _ = w.Write(n.content())
 	for _, name := range slices.Sorted(maps.Keys(n.names)) {
 		fmt.Fprint(w, name, "/")
 		n.names[name].describe(w)
 	}
 }
 
-// A cut works out what one power cut leaves of each directory and file.
-type cut struct {
+// A powerCut works out what is left of each directory and file.
+type powerCut struct {
 	Loss
 	rand *rand.Rand
 }
 
-func (c cut) dir(old *node) *node {
+func (c powerCut) dir(old *node) *node {
 	names := maps.Clone(old.durable)
 	for i, change := range old.pending {
-		if c.Names == NamesKept ||
-			c.Names == NamesSome && c.rand.IntN(2) == 0 ||
-			c.Names == NamesLastOnly && i == len(old.pending)-1 {
+		isNewest := i == len(old.pending)-1
+		if c.keepsChange(isNewest) {
 			change.applyTo(names)
 		}
 	}
+
 	for _, name := range slices.Sorted(maps.Keys(names)) { // sorted, so that a seed repeats
-		if n := names[name]; n.names != nil {
-			names[name] = c.dir(n)
+		child := names[name]
+		if child.names != nil {
+			names[name] = c.dir(child)
 		} else {
-			names[name] = c.file(n)
+			names[name] = c.file(child)
 		}
 	}
 	return &node{names: names, durable: maps.Clone(names)}
 }
 
-func (c cut) file(old *node) *node {
-	data := slices.Clip(old.data) // bytes never change in place, so they can be shared
-	if c.Data != DataKept && (old.synced < len(data) || len(old.dropped) > 0) {
-		data = slices.Clone(data)
-		for _, s := range old.dropped {
-			if s.to <= old.synced {
-				clear(data[s.from:s.to])
-			}
-		}
-		data = data[:old.synced+c.damage(data[old.synced:])]
+// keepsChange decides whether an unsynced change to a directory reached the disk.
+func (c powerCut) keepsChange(isNewest bool) bool {
+	switch c.Names {
+	case NamesKept:
+		return true
+	case NamesSome:
+		return c.rand.IntN(2) == 0
+	case NamesLastOnly:
+		return isNewest
+	default:
+		return false
 	}
-	return &node{data: data, synced: len(data)}
+}
+
+func (c powerCut) file(old *node) *node {
+	data := c.survivingData(old)
+	data = c.withSurvivingZeros(data, old)
+	return &node{data: data, synced: len(data), syncedLength: len(data)}
+}
+
+// survivingData is what is left of the bytes that were written to a file.
+func (c powerCut) survivingData(old *node) []byte {
+	allSynced := old.synced == len(old.data) && len(old.dropped) == 0
+	if allSynced || c.Data == DataKept {
+		return slices.Clip(old.data) // bytes never change in place, so they can be shared
+	}
+
+	data := slices.Clone(old.data)
+	for _, s := range old.dropped {
+		if s.to <= old.synced {
+			clear(data[s.from:s.to])
+		}
+	}
+	tailLength := c.damage(data[old.synced:])
+	return data[:old.synced+tailLength]
+}
+
+// withSurvivingZeros adds the zeros of a preallocated file. Zeros that were
+// synced are still there wherever a later write was lost. An unsynced
+// Preallocate or Trim may have landed or not.
+func (c powerCut) withSurvivingZeros(data []byte, old *node) []byte {
+	if old.unusedZeros() == 0 && old.syncedLength <= len(data) {
+		return data
+	}
+	newLengthLanded := c.Data == DataKept
+	if c.Data != DataKept && c.Data != DataLost {
+		newLengthLanded = c.rand.IntN(2) == 0
+	}
+	if !newLengthLanded {
+		return padded(data, old.syncedLength)
+	}
+
+	known := max(len(data), old.syncedLength)
+	data = padded(data, old.length())
+	if c.Data == DataGarbled && known < len(data) {
+		c.garble(data[known:]) // the file grew, but the zeros never arrived
+	}
+	return data
+}
+
+func (c powerCut) garble(data []byte) {
+	for i := range data {
+		data[i] = byte(c.rand.Uint32())
+	}
 }
 
 // damage spoils an unsynced tail in place and returns its new length.
-func (c cut) damage(tail []byte) int {
+func (c powerCut) damage(tail []byte) int {
 	if len(tail) == 0 {
 		return 0
 	}
@@ -148,9 +203,7 @@ func (c cut) damage(tail []byte) int {
 	case DataZeroed:
 		clear(tail[at:])
 	case DataGarbled:
-		for i := at; i < len(tail); i++ {
-			tail[i] = byte(c.rand.Uint32())
-		}
+		c.garble(tail[at:])
 	case DataReordered:
 		// Pieces are far smaller than real sectors, so that small tests
 		// meet the holes that only large files would have.

@@ -54,8 +54,12 @@ var (
 type node struct {
 	data    []byte
 	synced  int    // data[:synced] has been through a Sync
-	dropped []span // but for these parts the Sync failed
+	dropped []span // the parts of data for which a Sync failed
 	handles int
+
+	// A preallocated file is longer than its data, and the rest reads as zeros.
+	preallocated int // the length that Preallocate asked for, or zero
+	syncedLength int // the file's length, zeros included, at the last Sync
 
 	// A directory is locked by one writer, or by any number of readers.
 	locked  bool
@@ -68,8 +72,9 @@ type node struct {
 
 type span struct{ from, to int }
 
-// A change is one create, rename or remove: the name from goes and the name
-// to appears, both or neither. Either may be empty.
+// A change is one create, rename or remove. One name goes and another appears,
+// and a power cut keeps both halves or neither. A create has no from, and a
+// remove has no to.
 type change struct {
 	from, to string
 	node     *node

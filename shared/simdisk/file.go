@@ -22,96 +22,123 @@ type handle struct {
 func (d *Disk) newHandle(path string, file *node) *handle {
 	d.open++
 	file.handles++
-	return &handle{disk: d, path: path, file: file, size: int64(len(file.data))}
+	return &handle{disk: d, path: path, file: file, size: int64(file.length())}
 }
 
 // Create implements vfs.FS.
-func (d *Disk) Create(path string) (w vfs.Writer, err error) {
-	err = d.do(Op{Create, path}, func() error {
+func (d *Disk) Create(path string) (vfs.Writer, error) {
+	var writer vfs.Writer
+	err := d.do(Op{Create, path}, func() error {
 		file := &node{}
-		err := d.add(path, file)
-		if err == nil {
-			w = d.newHandle(path, file)
+		if err := d.add(path, file); err != nil {
+			return err
 		}
-		return err
+		writer = d.newHandle(path, file)
+		return nil
 	})
-	return w, err
+	return writer, err
 }
 
 // Append implements vfs.FS.
-func (d *Disk) Append(path string) (w vfs.Writer, err error) {
-	err = d.openFile(path, func(h *handle) { w = h })
-	return w, err
+func (d *Disk) Append(path string) (vfs.Writer, error) {
+	var writer vfs.Writer
+	err := d.do(Op{Open, path}, func() error {
+		file, err := d.findFile(path)
+		if err != nil {
+			return err
+		}
+		file.data = file.content() // a new writer starts after any zeros that the last one left
+		writer = d.newHandle(path, file)
+		return nil
+	})
+	return writer, err
 }
 
 // Open implements vfs.FS.
-func (d *Disk) Open(path string) (r vfs.Reader, err error) {
-	err = d.openFile(path, func(h *handle) { r = h })
-	return r, err
-}
-
-func (d *Disk) openFile(path string, opened func(*handle)) error {
-	return d.do(Op{Open, path}, func() error {
+func (d *Disk) Open(path string) (vfs.Reader, error) {
+	var reader vfs.Reader
+	err := d.do(Op{Open, path}, func() error {
 		file, err := d.findFile(path)
-		if err == nil {
-			opened(d.newHandle(path, file))
+		if err != nil {
+			return err
 		}
-		return err
+		reader = d.newHandle(path, file)
+		return nil
 	})
+	return reader, err
 }
 
 func (h *handle) Size() int64 { return h.size }
 
-func (h *handle) ReadAt(p []byte, offset int64) (n int, err error) {
-	err = h.disk.do(Op{Read, h.path}, func() error {
+func (h *handle) ReadAt(p []byte, offset int64) (int, error) {
+	read := 0
+	err := h.disk.do(Op{Read, h.path}, func() error {
 		if h.closed {
 			return fs.ErrClosed
 		}
 		if offset < 0 {
 			return fs.ErrInvalid
 		}
-		n = copy(p, h.file.data[min(offset, int64(len(h.file.data))):])
+		read = h.file.readAt(p, offset)
 		return nil
 	})
-	if err == nil && n < len(p) {
+	if err == nil && read < len(p) {
 		err = io.EOF
 	}
-	return n, err
+	return read, err
 }
 
-func (h *handle) Write(p []byte) (n int, err error) {
-	err = h.disk.doOrFail(Op{Write, h.path}, func() error {
+// readAt fills as much of p as the file has bytes for, and says how much that is.
+func (n *node) readAt(p []byte, offset int64) int {
+	available := max(0, int64(n.length())-offset)
+	p = p[:min(int64(len(p)), available)]
+	clear(p) // whatever lies beyond the data is zeros
+	if offset < int64(len(n.data)) {
+		copy(p, n.data[offset:])
+	}
+	return len(p)
+}
+
+func (h *handle) Write(p []byte) (int, error) {
+	written := 0
+	write := func() error {
 		if h.closed {
 			return fs.ErrClosed
 		}
-		n = h.disk.roomFor(len(p))
-		h.file.data = append(h.file.data, p[:n]...)
-		if n < len(p) {
+		overZeros := min(len(p), h.file.unusedZeros()) // these bytes have their room already
+		written = overZeros + h.disk.roomFor(len(p)-overZeros)
+		h.file.data = append(h.file.data, p[:written]...)
+		if written < len(p) {
 			return ErrFull
 		}
 		return nil
-	}, func(err error) {
+	}
+	fail := func(err error) {
 		if errors.Is(err, ErrFull) { // a disk fills up in the middle of a write
-			n = len(p) / 2
-			h.file.data = append(h.file.data, p[:n]...)
+			written = len(p) / 2
+			h.file.data = append(h.file.data, p[:written]...)
 		}
-	})
-	return n, err
+	}
+	err := h.disk.doOrFail(Op{Write, h.path}, write, fail)
+	return written, err
 }
 
 func (h *handle) Sync() error {
-	f := h.file
-	return h.disk.doOrFail(Op{Sync, h.path}, func() error {
+	file := h.file
+	sync := func() error {
 		if h.closed {
 			return fs.ErrClosed
 		}
-		f.synced = len(f.data)
+		file.synced = len(file.data)
+		file.syncedLength = file.length()
 		return nil
-	}, func(error) {
+	}
+	fail := func(error) {
 		// Linux gives up on pages it failed to write. They can still be read,
 		// and no later Sync will try them again.
-		f.dropped = append(f.dropped, span{f.synced, len(f.data)})
-	})
+		file.dropped = append(file.dropped, span{file.synced, len(file.data)})
+	}
+	return h.disk.doOrFail(Op{Sync, h.path}, sync, fail)
 }
 
 // Close lets go of the file even when it reports an error, as close(2) does.
@@ -140,8 +167,10 @@ func (d *Disk) Edit(path string, edit func(data []byte) []byte) error {
 	if err != nil {
 		return &fs.PathError{Op: "edit", Path: path, Err: err}
 	}
-	file.data = edit(slices.Clone(file.data))
+	file.data = edit(slices.Clone(file.content()))
+	file.preallocated = 0
 	file.synced = len(file.data)
+	file.syncedLength = len(file.data)
 	file.dropped = nil
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // Kind names a kind of disk operation.
@@ -25,7 +26,9 @@ const (
 	SyncDir Kind = "dirsync"
 	Lock    Kind = "lock"
 
-	LockShared Kind = "shared lock"
+	LockShared  Kind = "shared lock"
+	Preallocate Kind = "preallocate"
+	Trim        Kind = "trim"
 )
 
 // Op is one operation on the disk.
@@ -98,15 +101,15 @@ func (d *Disk) StallNext(kind Kind, suffix string) (arrived <-chan struct{}, res
 
 // OnNext sets a hook that runs once, before the next matching operation.
 func (d *Disk) OnNext(kind Kind, suffix string, run func() error) {
-	ticket := make(chan struct{}, 1)
-	ticket <- struct{}{}
-	close(ticket)
+	var hasRun atomic.Bool
 	d.SetHook(func(op Op) error {
-		if op.Is(kind, suffix) {
-			if _, first := <-ticket; first {
-				return run()
-			}
+		if !op.Is(kind, suffix) {
+			return nil
 		}
-		return nil
+		isFirst := hasRun.CompareAndSwap(false, true)
+		if !isFirst {
+			return nil
+		}
+		return run()
 	})
 }

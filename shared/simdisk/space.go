@@ -26,7 +26,7 @@ func (d *Disk) roomFor(n int) int {
 }
 
 func (n *node) size() int64 {
-	size := int64(len(n.data))
+	size := int64(n.length())
 	for _, child := range n.names {
 		size += child.size()
 	}

@@ -2,6 +2,7 @@ package vfs
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"slices"
@@ -12,7 +13,7 @@ type OS struct{}
 
 const (
 	createFlags = os.O_WRONLY | os.O_CREATE | os.O_EXCL
-	appendFlags = os.O_WRONLY | os.O_APPEND
+	appendFlags = os.O_WRONLY // O_APPEND would make Write skip preallocated zeros
 	privateFile = 0o600
 	privateDir  = 0o700
 )
@@ -71,7 +72,11 @@ func asWriter(file *os.File, err error) (Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return file, nil
+	_, err = file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return osWriter{file}, nil
 }
 
 func asReader(file *os.File, err error) (Reader, error) {

@@ -10,7 +10,7 @@
 //   - A file's name (its creation, renaming or removal) survives once
 //     FS.SyncDir has returned for its directory.
 //
-// Files only ever grow: nothing here overwrites a byte.
+// No byte that a Writer has written is ever overwritten.
 package vfs
 
 import (
@@ -62,6 +62,24 @@ type Writer interface {
 	// Sync makes the bytes written so far durable. If it fails they may
 	// never become durable, whatever a later Sync reports.
 	Sync() error
+}
+
+// Preallocator is a Writer that can lengthen its file ahead of time. A Writer
+// need not be one: its syncs are then slower, and just as safe.
+//
+//	Write("abc")      abc
+//	Preallocate(8)    abc00000
+//	Write("de")       abcde000
+//	Trim()            abcde
+//
+// After a power cut, the file may have any length that it had since the last Sync.
+type Preallocator interface {
+	Writer
+	// Preallocate adds zeros to the file until it has size bytes. Write goes
+	// on from where it was, over the zeros.
+	Preallocate(size int64) error
+	// Trim cuts off the zeros that Write has not reached.
+	Trim() error
 }
 
 // Reader reads a file. ReadAt is safe for concurrent use.

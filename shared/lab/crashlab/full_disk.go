@@ -9,11 +9,11 @@ import (
 	"example.com/terrace/shared/simdisk"
 )
 
-// fullDisks returns an experiment for each write: the disk fills up one byte
-// into it, and nobody makes room.
+// fullDisks returns an experiment for each write or preallocation: the disk
+// fills up one byte into it, and nobody makes room.
 func (l *lab) fullDisks(seed uint64, ops []simdisk.Op) (experiments []experiment) {
 	for i, op := range ops {
-		if op.Kind == simdisk.Write {
+		if op.Kind == simdisk.Write || op.Kind == simdisk.Preallocate {
 			c := Case{Sweep: FullDisk, Workload: seed, At: i + 1}
 			experiments = append(experiments, experiment{c, func() *Failure { return l.fullDisk(c, op) }})
 		}
