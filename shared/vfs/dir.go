@@ -23,25 +23,32 @@ type Dir struct {
 // os.Chdir, or after somebody has renamed it and made a new one. So on OS the
 // result is tied to the directory itself. Any other FS gets the path as given.
 func OpenDir(fsys FS, path string, readOnly bool) (*Dir, error) {
-	dir := &Dir{FS: fsys, Path: path, Closer: closers{}}
-	switch fsys.(type) {
-	case OS, *OS:
-		pinned, err := pin(path)
-		if err != nil {
-			return nil, err
-		}
-		dir = pinned
+	dir, err := openUnlocked(fsys, path)
+	if err != nil {
+		return nil, err
 	}
 
-	lock := fsys.Lock
-	shared, canShare := fsys.(SharedLocker)
+	lockPath := filepath.Join(dir.Path, LockName)
+	var lock io.Closer
+	sharedLocker, canShare := fsys.(SharedLocker)
 	if readOnly && canShare {
-		lock = shared.LockShared
+		lock, err = sharedLocker.LockShared(lockPath)
+	} else {
+		lock, err = fsys.Lock(lockPath)
 	}
-	held, err := lock(filepath.Join(dir.Path, LockName))
 	if err != nil {
 		return nil, errors.Join(err, dir.Close())
 	}
-	dir.Closer = closers{dir.Closer, held}
+
+	dir.Closer = closers{dir.Closer, lock}
 	return dir, nil
+}
+
+func openUnlocked(fsys FS, path string) (*Dir, error) {
+	switch fsys.(type) {
+	case OS, *OS:
+		return pin(path)
+	default:
+		return &Dir{FS: fsys, Path: path, Closer: nothingToClose}, nil
+	}
 }

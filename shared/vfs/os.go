@@ -2,7 +2,6 @@ package vfs
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"slices"
@@ -22,17 +21,29 @@ var errNotDirectory = errors.New("not a directory")
 
 // Create implements FS.
 func (OS) Create(path string) (Writer, error) {
-	return asWriter(os.OpenFile(path, createFlags, privateFile))
+	file, err := os.OpenFile(path, createFlags, privateFile)
+	if err != nil {
+		return nil, err
+	}
+	return newOSWriter(file)
 }
 
 // Append implements FS.
 func (OS) Append(path string) (Writer, error) {
-	return asWriter(os.OpenFile(path, appendFlags, privateFile))
+	file, err := os.OpenFile(path, appendFlags, privateFile)
+	if err != nil {
+		return nil, err
+	}
+	return newOSWriter(file)
 }
 
 // Open implements FS.
 func (OS) Open(path string) (Reader, error) {
-	return asReader(os.Open(path))
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return newOSReader(file)
 }
 
 // Rename implements FS.
@@ -58,52 +69,34 @@ func (OS) List(dir string) ([]string, error) {
 	if !info.IsDir() {
 		return nil, &fs.PathError{Op: "list", Path: dir, Err: errNotDirectory}
 	}
-	return sortedNames(os.Open(dir))
+
+	file, err := os.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	return listAndClose(file)
 }
 
 // SyncDir implements FS.
 func (OS) SyncDir(dir string) error {
-	return syncNames(os.OpenFile(dir, syncDirFlags, 0))
+	file, err := os.OpenFile(dir, syncDirFlags, 0)
+	if err != nil {
+		return err
+	}
+	return syncAndClose(file)
 }
 
-// The four functions below take the results of a call that opens a file.
-
-func asWriter(file *os.File, err error) (Writer, error) {
-	if err != nil {
-		return nil, err
-	}
-	_, err = file.Seek(0, io.SeekEnd)
-	if err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
-	return osWriter{file}, nil
-}
-
-func asReader(file *os.File, err error) (Reader, error) {
-	if err != nil {
-		return nil, err
-	}
-	info, err := file.Stat()
-	if err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
-	return osReader{file, info.Size()}, nil
-}
-
-func sortedNames(dir *os.File, err error) ([]string, error) {
-	if err != nil {
-		return nil, err
-	}
-	names, err := dir.Readdirnames(0)
+// listAndClose returns the names in an open directory, sorted, and closes it.
+func listAndClose(dir *os.File) ([]string, error) {
+	const noLimit = 0
+	names, err := dir.Readdirnames(noLimit)
 	slices.Sort(names)
 	return names, errors.Join(err, dir.Close())
 }
 
-func syncNames(dir *os.File, err error) error {
-	if err != nil {
-		return err
-	}
-	err = dir.Sync()
+// syncAndClose calls fsync on an open directory, and closes it.
+func syncAndClose(dir *os.File) error {
+	err := dir.Sync()
 	if isUnsupported(err) {
 		// Some shared and network file systems have no sync for directories.
 		// Nothing has failed there, and there is nothing more that we can do.
@@ -111,10 +104,3 @@ func syncNames(dir *os.File, err error) error {
 	}
 	return errors.Join(err, dir.Close())
 }
-
-type osReader struct {
-	*os.File
-	size int64
-}
-
-func (r osReader) Size() int64 { return r.size }

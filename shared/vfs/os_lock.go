@@ -20,13 +20,22 @@ import (
 // directory, and has no need to: it does not let an open file be removed.
 const locksDirectories = runtime.GOOS != "windows"
 
+// A lockMode says who else may hold a lock.
+type lockMode int
+
+const (
+	exclusive lockMode = iota // nobody else may
+	shared                    // other readers may
+)
+
 // Lock implements FS. On Unix it also locks the directory that holds the file.
 func (OS) Lock(path string) (io.Closer, error) {
-	dirLock, err := lockDirectory(filepath.Dir(path), (*flock.Flock).TryLock)
+	dirLock, err := lockDirectory(filepath.Dir(path), exclusive)
 	if err != nil {
 		return nil, err
 	}
-	fileLock, err := take(flock.New(path), (*flock.Flock).TryLock)
+
+	fileLock, err := tryLock(flock.New(path), exclusive)
 	if err != nil {
 		return nil, errors.Join(err, dirLock.Close())
 	}
@@ -35,11 +44,12 @@ func (OS) Lock(path string) (io.Closer, error) {
 
 // LockShared implements SharedLocker.
 func (OS) LockShared(path string) (io.Closer, error) {
-	dirLock, err := lockDirectory(filepath.Dir(path), (*flock.Flock).TryRLock)
+	dirLock, err := lockDirectory(filepath.Dir(path), shared)
 	if err != nil {
 		return nil, err
 	}
-	fileLock, err := take(existing(path), (*flock.Flock).TryRLock)
+
+	fileLock, err := lockExisting(path, shared)
 	if errors.Is(err, fs.ErrNotExist) {
 		return dirLock, nil // a copy of a directory may have come without the file
 	}
@@ -49,23 +59,29 @@ func (OS) LockShared(path string) (io.Closer, error) {
 	return closers{fileLock, dirLock}, nil
 }
 
-// tryLock is Flock.TryLock for a writer, or Flock.TryRLock for a reader.
-type tryLock func(*flock.Flock) (bool, error)
-
-func lockDirectory(dir string, try tryLock) (io.Closer, error) {
+func lockDirectory(dir string, mode lockMode) (io.Closer, error) {
 	if !locksDirectories {
-		return closers{}, nil
+		return nothingToClose, nil
 	}
-	return take(existing(dir), try)
+	return lockExisting(dir, mode)
 }
 
-// existing returns a lock that does not create its file.
-func existing(path string) *flock.Flock {
-	return flock.New(path, flock.SetFlag(os.O_RDONLY))
+// lockExisting locks a file or a directory, and does not create it.
+func lockExisting(path string, mode lockMode) (io.Closer, error) {
+	lock := flock.New(path, flock.SetFlag(os.O_RDONLY))
+	return tryLock(lock, mode)
 }
 
-func take(lock *flock.Flock, try tryLock) (io.Closer, error) {
-	taken, err := try(lock)
+// tryLock takes a lock or returns ErrLocked. It never waits.
+func tryLock(lock *flock.Flock, mode lockMode) (io.Closer, error) {
+	var taken bool
+	var err error
+	if mode == shared {
+		taken, err = lock.TryRLock()
+	} else {
+		taken, err = lock.TryLock()
+	}
+
 	if err != nil {
 		return nil, err
 	}
@@ -73,14 +89,4 @@ func take(lock *flock.Flock, try tryLock) (io.Closer, error) {
 		return nil, &fs.PathError{Op: "lock", Path: lock.Path(), Err: ErrLocked}
 	}
 	return lock, nil
-}
-
-// closers closes several things, in order.
-type closers []io.Closer
-
-func (all closers) Close() (err error) {
-	for _, closer := range all {
-		err = errors.Join(err, closer.Close())
-	}
-	return err
 }

@@ -11,6 +11,7 @@ import (
 
 const syncDirFlags = os.O_RDONLY
 
+// isUnsupported reports whether err says that the file system cannot sync a directory.
 func isUnsupported(err error) bool {
 	return errors.Is(err, syscall.EINVAL) || errors.Is(err, errors.ErrUnsupported)
 }
@@ -25,34 +26,61 @@ func pin(path string) (*Dir, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Dir{FS: pinned{root: root}, Path: path, Closer: root}, nil
+	return &Dir{FS: pinnedFS{root: root}, Path: path, Closer: root}, nil
 }
 
-// pinned is the files of one directory on the real disk. It goes by the last
-// element of each path alone.
-type pinned struct {
+// A pinnedFS holds the files of one open directory on the real disk. It goes by
+// the last element of a path alone: "db/STATE" is the file STATE in that
+// directory, whatever the directory is called by now.
+type pinnedFS struct {
 	OS
 	root *os.Root
 }
 
-func (p pinned) Create(path string) (Writer, error) {
-	return asWriter(p.root.OpenFile(filepath.Base(path), createFlags, privateFile))
+func (p pinnedFS) Create(path string) (Writer, error) {
+	file, err := p.root.OpenFile(filepath.Base(path), createFlags, privateFile)
+	if err != nil {
+		return nil, err
+	}
+	return newOSWriter(file)
 }
 
-func (p pinned) Append(path string) (Writer, error) {
-	return asWriter(p.root.OpenFile(filepath.Base(path), appendFlags, privateFile))
+func (p pinnedFS) Append(path string) (Writer, error) {
+	file, err := p.root.OpenFile(filepath.Base(path), appendFlags, privateFile)
+	if err != nil {
+		return nil, err
+	}
+	return newOSWriter(file)
 }
 
-func (p pinned) Open(path string) (Reader, error) {
-	return asReader(p.root.Open(filepath.Base(path)))
+func (p pinnedFS) Open(path string) (Reader, error) {
+	file, err := p.root.Open(filepath.Base(path))
+	if err != nil {
+		return nil, err
+	}
+	return newOSReader(file)
 }
 
-func (p pinned) Rename(from, to string) error {
+func (p pinnedFS) Rename(from, to string) error {
 	return p.root.Rename(filepath.Base(from), filepath.Base(to))
 }
 
-func (p pinned) Remove(path string) error { return p.root.Remove(filepath.Base(path)) }
+func (p pinnedFS) Remove(path string) error {
+	return p.root.Remove(filepath.Base(path))
+}
 
-func (p pinned) List(string) ([]string, error) { return sortedNames(p.root.Open(".")) }
+func (p pinnedFS) List(string) ([]string, error) {
+	dir, err := p.root.Open(".")
+	if err != nil {
+		return nil, err
+	}
+	return listAndClose(dir)
+}
 
-func (p pinned) SyncDir(string) error { return syncNames(p.root.Open(".")) }
+func (p pinnedFS) SyncDir(string) error {
+	dir, err := p.root.Open(".")
+	if err != nil {
+		return err
+	}
+	return syncAndClose(dir)
+}

@@ -12,6 +12,7 @@ import (
 // Windows flushes a directory only through a handle that may write to it.
 const syncDirFlags = os.O_WRONLY | windows.O_FILE_FLAG_BACKUP_SEMANTICS
 
+// isUnsupported reports whether err says that the file system cannot sync a directory.
 func isUnsupported(err error) bool {
 	return errors.Is(err, windows.ERROR_INVALID_FUNCTION) ||
 		errors.Is(err, windows.ERROR_INVALID_PARAMETER) ||
@@ -25,17 +26,22 @@ const (
 
 // retryWhileBusy repeats a rename or a removal that Windows refuses because
 // somebody has the file open. Virus scanners and search indexers open new files
-// for a moment, unasked.
-func retryWhileBusy(change func() error) (err error) {
+// briefly, unasked.
+func retryWhileBusy(change func() error) error {
+	var err error
 	for range busyAttempts {
 		err = change()
-		busy := errors.Is(err, windows.ERROR_SHARING_VIOLATION) || errors.Is(err, windows.ERROR_ACCESS_DENIED)
-		if !busy {
-			break
+		if !isBusy(err) {
+			return err
 		}
 		time.Sleep(busyPause)
 	}
 	return err
+}
+
+func isBusy(err error) bool {
+	return errors.Is(err, windows.ERROR_SHARING_VIOLATION) ||
+		errors.Is(err, windows.ERROR_ACCESS_DENIED)
 }
 
 // pin makes the path absolute and follows its symbolic links. That is enough
@@ -49,5 +55,5 @@ func pin(path string) (*Dir, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Dir{FS: OS{}, Path: resolved, Closer: closers{}}, nil
+	return &Dir{FS: OS{}, Path: resolved, Closer: nothingToClose}, nil
 }

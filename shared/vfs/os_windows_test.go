@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// openForAMoment does what a virus scanner does. The clock is synctest's.
-func openForAMoment(t *testing.T, path string) {
+// openBriefly does what a virus scanner does. The clock is synctest's.
+func openBriefly(t *testing.T, path string) {
 	t.Helper()
 	file, err := os.Open(path)
 	require.NoError(t, err)
@@ -24,9 +24,9 @@ func TestRenameAndRemoveWaitForAScannerToLetGo(t *testing.T) {
 		require.NoError(t, os.WriteFile(manifest, []byte("old"), privateFile))
 		require.NoError(t, os.WriteFile(manifest+".tmp", []byte("new"), privateFile))
 
-		openForAMoment(t, manifest)
+		openBriefly(t, manifest)
 		require.NoError(t, OS{}.Rename(manifest+".tmp", manifest))
-		openForAMoment(t, manifest)
+		openBriefly(t, manifest)
 		require.NoError(t, OS{}.Remove(manifest))
 	})
 }

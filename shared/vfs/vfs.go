@@ -59,8 +59,8 @@ type SharedLocker interface {
 // Writer adds bytes to the end of a file.
 type Writer interface {
 	io.WriteCloser
-	// Sync makes the bytes written so far durable. If it fails they may
-	// never become durable, whatever a later Sync reports.
+	// Sync is fsync: it makes the bytes written so far durable. If it fails
+	// they may never become durable, whatever a later Sync reports.
 	Sync() error
 }
 
@@ -92,12 +92,14 @@ type Reader interface {
 
 // ReadFile returns the whole content of a file.
 func ReadFile(fsys FS, path string) ([]byte, error) {
-	f, err := fsys.Open(path)
+	file, err := fsys.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	defer f.Close()
-	data := make([]byte, f.Size())
-	_, err = io.ReadFull(io.NewSectionReader(f, 0, f.Size()), data)
+	defer file.Close()
+
+	data := make([]byte, file.Size())
+	fromStart := io.NewSectionReader(file, 0, file.Size())
+	_, err = io.ReadFull(fromStart, data)
 	return data, err
 }
