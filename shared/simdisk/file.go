@@ -4,23 +4,22 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"slices"
 
 	"example.com/terrace/shared/vfs"
 )
 
-// A handle is an open file.
+// A handle is an open file, or a lock on a directory.
 type handle struct {
 	disk   *Disk
 	path   string
 	file   *node
-	size   int64
+	size   int64  // the length that the file had when it was opened
 	unlock func() // set if the handle stands for a lock
 	closed bool
 }
 
 func (d *Disk) newHandle(path string, file *node) *handle {
-	d.open++
+	d.openFiles++
 	file.handles++
 	return &handle{disk: d, path: path, file: file, size: int64(file.length())}
 }
@@ -82,6 +81,7 @@ func (h *handle) ReadAt(p []byte, offset int64) (int, error) {
 		read = h.file.readAt(p, offset)
 		return nil
 	})
+
 	if err == nil && read < len(p) {
 		err = io.EOF
 	}
@@ -91,7 +91,10 @@ func (h *handle) ReadAt(p []byte, offset int64) (int, error) {
 // readAt fills as much of p as the file has bytes for, and says how much that is.
 func (n *node) readAt(p []byte, offset int64) int {
 	available := max(0, int64(n.length())-offset)
-	p = p[:min(int64(len(p)), available)]
+	if int64(len(p)) > available {
+		p = p[:available]
+	}
+
 	clear(p) // whatever lies beyond the data is zeros
 	if offset < int64(len(n.data)) {
 		copy(p, n.data[offset:])
@@ -99,78 +102,68 @@ func (n *node) readAt(p []byte, offset int64) int {
 	return len(p)
 }
 
+// Write adds p to the file, or as much of p as the disk has room for.
 func (h *handle) Write(p []byte) (int, error) {
+	file := h.file
 	written := 0
 	write := func() error {
 		if h.closed {
 			return fs.ErrClosed
 		}
-		overZeros := min(len(p), h.file.unusedZeros()) // these bytes have their room already
+		overZeros := min(len(p), file.unusedZeros()) // these bytes have their room already
 		written = overZeros + h.disk.roomFor(len(p)-overZeros)
-		h.file.data = append(h.file.data, p[:written]...)
+		file.data = append(file.data, p[:written]...)
 		if written < len(p) {
 			return ErrFull
 		}
 		return nil
 	}
-	fail := func(err error) {
+	onFault := func(err error) {
 		if errors.Is(err, ErrFull) { // a disk fills up in the middle of a write
 			written = len(p) / 2
-			h.file.data = append(h.file.data, p[:written]...)
+			file.data = append(file.data, p[:written]...)
 		}
 	}
-	err := h.disk.doOrFail(Op{Write, h.path}, write, fail)
+
+	err := h.disk.doOrFail(Op{Write, h.path}, write, onFault)
 	return written, err
 }
 
+// Sync is the simulated fsync.
 func (h *handle) Sync() error {
 	file := h.file
 	sync := func() error {
 		if h.closed {
 			return fs.ErrClosed
 		}
-		file.synced = len(file.data)
-		file.syncedLength = file.length()
+		file.markSynced()
 		return nil
 	}
-	fail := func(error) {
+	onFault := func(error) {
 		// Linux gives up on pages it failed to write. They can still be read,
 		// and no later Sync will try them again.
-		file.dropped = append(file.dropped, span{file.synced, len(file.data)})
+		unsynced := span{from: file.synced, to: len(file.data)}
+		file.failedSyncs = append(file.failedSyncs, unsynced)
 	}
-	return h.disk.doOrFail(Op{Sync, h.path}, sync, fail)
+
+	return h.disk.doOrFail(Op{Sync, h.path}, sync, onFault)
 }
 
 // Close lets go of the file even when it reports an error, as close(2) does.
 func (h *handle) Close() error {
-	err := h.disk.do(Op{Close, h.path}, func() error { return nil })
+	doNothing := func() error { return nil }
+	fault := h.disk.do(Op{Close, h.path}, doNothing)
+
 	h.disk.mu.Lock()
 	defer h.disk.mu.Unlock()
 	if h.closed {
-		return &fs.PathError{Op: "close", Path: h.path, Err: fs.ErrClosed}
+		return &fs.PathError{Op: string(Close), Path: h.path, Err: fs.ErrClosed}
 	}
 	h.closed = true
-	h.disk.open--
+	h.disk.openFiles--
 	h.file.handles--
 	if h.unlock != nil {
 		h.unlock()
 	}
-	return err
-}
-
-// Edit replaces a file's bytes behind the program's back, as failing hardware
-// would. The function gets a copy that it may change; its result is durable.
-func (d *Disk) Edit(path string, edit func(data []byte) []byte) error {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	file, err := d.findFile(path)
-	if err != nil {
-		return &fs.PathError{Op: "edit", Path: path, Err: err}
-	}
-	file.data = edit(slices.Clone(file.content()))
-	file.preallocated = 0
-	file.synced = len(file.data)
-	file.syncedLength = len(file.data)
-	file.dropped = nil
-	return nil
+	return fault
 }

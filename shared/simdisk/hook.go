@@ -11,7 +11,7 @@ import (
 // Kind names a kind of disk operation.
 type Kind string
 
-// The operations of vfs.FS and of its files. Open covers Append.
+// These are the operations of vfs.FS and of its files. Open covers Append.
 const (
 	Create  Kind = "create"
 	Open    Kind = "open"
@@ -54,9 +54,10 @@ func (op Op) OnlyReads() bool {
 	}
 }
 
-// A Hook runs before each operation, on the goroutine that asked for it. It
-// may block, which stalls that operation alone, and it may use the disk. An
-// error fails the operation; a write failed with ErrFull lands by half.
+// A Hook is the way to inject faults. It runs before each operation, on the
+// goroutine that asked for it. It may block, which stalls that operation alone,
+// and it may use the disk. If it returns an error, the operation fails. A Write
+// that fails with ErrFull still writes the first half of its bytes.
 type Hook func(Op) error
 
 // ErrIgnore from a Hook, for a Sync or SyncDir, makes the disk report
@@ -70,12 +71,14 @@ func (d *Disk) SetHook(h Hook) {
 	d.hook = h
 }
 
-func (d *Disk) ask(op Op) error {
+// askHook calls the hook without holding the mutex, so that the hook may block or use the disk.
+func (d *Disk) askHook(op Op) error {
 	d.mu.Lock()
 	hook := d.hook
-	off := d.off
+	poweredOff := d.poweredOff
 	d.mu.Unlock()
-	if hook == nil || off {
+
+	if hook == nil || poweredOff {
 		return nil
 	}
 	return hook(op)
@@ -96,7 +99,9 @@ func (d *Disk) StallNext(kind Kind, suffix string) (arrived <-chan struct{}, res
 		<-gate
 		return nil
 	})
-	return reached, sync.OnceFunc(func() { close(gate) })
+
+	openGate := sync.OnceFunc(func() { close(gate) })
+	return reached, openGate
 }
 
 // OnNext sets a hook that runs once, before the next matching operation.

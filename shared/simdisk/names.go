@@ -8,22 +8,24 @@ import (
 	"slices"
 )
 
-// add gives n a name that is not yet taken.
-func (d *Disk) add(path string, n *node) error {
-	if _, err := d.find(path); err == nil {
+// add gives a new file or directory a name that is not yet taken.
+func (d *Disk) add(path string, child *node) error {
+	if d.exists(path) {
 		return fs.ErrExist
 	}
-	dir, err := d.findDir(filepath.Dir(path))
+	dir, err := d.findParent(path)
 	if err != nil {
 		return err
 	}
-	dir.record(change{to: filepath.Base(path), node: n})
+	dir.changeName(nameChange{to: filepath.Base(path), node: child})
 	return nil
 }
 
 // Mkdir implements vfs.FS.
 func (d *Disk) Mkdir(path string) error {
-	return d.do(Op{Mkdir, path}, func() error { return d.add(filepath.Clean(path), newDir()) })
+	return d.do(Op{Mkdir, path}, func() error {
+		return d.add(filepath.Clean(path), newDir())
+	})
 }
 
 // Rename implements vfs.FS.
@@ -32,42 +34,68 @@ func (d *Disk) Rename(from, to string) error {
 		if filepath.Dir(from) != filepath.Dir(to) {
 			return errors.ErrUnsupported
 		}
-		return d.move(from, filepath.Base(to))
+		file, err := d.findClosedFile(from)
+		if err != nil {
+			return err
+		}
+		dir, err := d.findParent(from)
+		if err != nil {
+			return err
+		}
+
+		newName := filepath.Base(to)
+		replaced, replaces := dir.names[newName]
+		if replaces && replaced.isOpen() {
+			return ErrBusy
+		}
+		dir.changeName(nameChange{from: filepath.Base(from), to: newName, node: file})
+		return nil
 	})
 }
 
 // Remove implements vfs.FS.
 func (d *Disk) Remove(path string) error {
-	return d.do(Op{Remove, path}, func() error { return d.move(path, "") })
+	return d.do(Op{Remove, path}, func() error {
+		if _, err := d.findClosedFile(path); err != nil {
+			return err
+		}
+		dir, err := d.findParent(path)
+		if err != nil {
+			return err
+		}
+		dir.changeName(nameChange{from: filepath.Base(path)})
+		return nil
+	})
 }
 
-// move gives the file at path a new name, or none.
-func (d *Disk) move(path, name string) error {
+// findClosedFile returns the file at path, or ErrBusy if somebody has it open.
+func (d *Disk) findClosedFile(path string) (*node, error) {
 	file, err := d.findFile(path)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	dir, err := d.findDir(filepath.Dir(path))
-	if err != nil {
-		return err
+	if file.isOpen() {
+		return nil, ErrBusy
 	}
-	if old := dir.names[name]; file.handles > 0 || old != nil && old.handles > 0 {
-		return ErrBusy
-	}
-	dir.record(change{from: filepath.Base(path), to: name, node: file})
-	return nil
+	return file, nil
 }
 
 // List implements vfs.FS.
-func (d *Disk) List(path string) (names []string, err error) {
-	err = d.do(Op{List, path}, func() error {
+func (d *Disk) List(path string) ([]string, error) {
+	var names []string
+	err := d.do(Op{List, path}, func() error {
 		dir, err := d.findDir(path)
-		if err == nil {
-			names = slices.Sorted(maps.Keys(dir.names))
+		if err != nil {
+			return err
 		}
-		return err
+		names = sortedNames(dir.names)
+		return nil
 	})
 	return names, err
+}
+
+func sortedNames(names map[string]*node) []string {
+	return slices.Sorted(maps.Keys(names))
 }
 
 // SyncDir implements vfs.FS.
@@ -77,10 +105,10 @@ func (d *Disk) SyncDir(path string) error {
 		if err != nil {
 			return err
 		}
-		for _, c := range dir.pending {
-			c.applyTo(dir.durable)
+		for _, change := range dir.unsynced {
+			change.applyTo(dir.durableNames)
 		}
-		dir.pending = nil
+		dir.unsynced = nil
 		return nil
 	})
 }

@@ -20,8 +20,9 @@ func (n *node) content() []byte { return padded(n.data, n.length()) }
 
 // padded returns data with zeros after it, if it is shorter than length.
 func padded(data []byte, length int) []byte {
-	zeros := make([]byte, max(0, length-len(data)))
-	return append(slices.Clip(data), zeros...)
+	missing := max(0, length-len(data))
+	zeros := make([]byte, missing)
+	return append(slices.Clip(data), zeros...) // Clip keeps append from writing into a shared array
 }
 
 // Preallocate implements vfs.Preallocator. On a full disk it adds the zeros that fit.

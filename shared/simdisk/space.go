@@ -13,22 +13,23 @@ func (d *Disk) SetCapacity(bytes int64) {
 func (d *Disk) Used() int64 {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return d.root.size()
+	return d.root.totalBytes()
 }
 
-// roomFor says how many of n more bytes fit. The caller holds d.mu.
-func (d *Disk) roomFor(n int) int {
+// roomFor says how many of the wanted bytes fit. The caller holds d.mu.
+func (d *Disk) roomFor(wanted int) int {
 	if d.capacity == 0 {
-		return n
+		return wanted
 	}
-	free := max(0, d.capacity-d.root.size())
-	return int(min(int64(n), free))
+	free := max(0, d.capacity-d.root.totalBytes())
+	return int(min(int64(wanted), free))
 }
 
-func (n *node) size() int64 {
-	size := int64(n.length())
+// totalBytes is the length of a file, or of all the files below a directory.
+func (n *node) totalBytes() int64 {
+	total := int64(n.length())
 	for _, child := range n.names {
-		size += child.size()
+		total += child.totalBytes()
 	}
-	return size
+	return total
 }
