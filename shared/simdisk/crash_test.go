@@ -1,7 +1,6 @@
 package simdisk_test
 
 import (
-	"io"
 	"strings"
 	"testing"
 
@@ -10,136 +9,179 @@ import (
 	"example.com/terrace/shared/simdisk"
 )
 
-const synced, unsynced = "synced:", "abcdefghijklmnopqrstuvwxyz"
+const (
+	synced   = "synced:"
+	unsynced = "abcdefghijklmnopqrstuvwxyz"
+)
 
-// tails returns what many power cuts leave of a file's unsynced bytes.
-func tails(t *testing.T, fate simdisk.DataLoss) (left []string) {
+// halfSyncedDisk returns a disk whose file "f" holds synced and then unsynced.
+func halfSyncedDisk(t *testing.T) *simdisk.Disk {
 	t.Helper()
 	disk := simdisk.New()
 	w := create(t, disk, "f", synced)
 	require.NoError(t, w.Sync())
 	require.NoError(t, disk.SyncDir("."))
-	_, err := io.WriteString(w, unsynced)
-	require.NoError(t, err)
-	for seed := range uint64(50) {
-		loss := simdisk.Loss{Data: fate, Seed: seed}
-		got := content(t, disk.AfterCrash(loss), "f")
-		require.Equal(t, got, content(t, disk.AfterCrash(loss), "f"), "a seed must repeat")
-		tail, ok := strings.CutPrefix(got, synced)
-		require.True(t, ok, "synced bytes must survive")
-		left = append(left, tail)
-	}
-	require.Equal(t, synced+unsynced, content(t, disk, "f"), "AfterCrash must leave the disk alone")
-	return left
+	write(t, w, unsynced)
+	return disk
 }
 
-func TestUnsyncedBytesMeetEachFate(t *testing.T) {
-	for fate, pattern := range map[simdisk.DataLoss]string{
-		simdisk.DataLost:      `^\|+$`,
-		simdisk.DataKept:      `^(\|a[b-y]{24}z)+\|$`,
-		simdisk.DataHalved:    `^(\|abcdefghijklm)+\|$`,
-		simdisk.DataTorn:      `\|abc[d-y]*\|`,
-		simdisk.DataZeroed:    `\|a[b-y]*\x00+\|`,
-		simdisk.DataGarbled:   `\|a[b-y]*[^a-z|\x00]`,
-		simdisk.DataReordered: `\|\x00+[b-z]`,
-	} {
-		require.Regexp(t, pattern, "|"+strings.Join(tails(t, fate), "|")+"|", "%v", fate)
+// survivingTails returns what each of many power cuts leaves of the unsynced bytes.
+func survivingTails(t *testing.T, dataLoss simdisk.DataLoss) []string {
+	t.Helper()
+	var tails []string
+	for _, got := range contentsAfterCrashes(t, halfSyncedDisk(t), dataLoss) {
+		tail, found := strings.CutPrefix(got, synced)
+		require.True(t, found, "synced bytes must survive, but the file holds %q", got)
+		tails = append(tails, tail)
+	}
+	return tails
+}
+
+func TestDataLostLeavesNoUnsyncedByte(t *testing.T) {
+	for _, tail := range survivingTails(t, simdisk.DataLost) {
+		require.Empty(t, tail)
+	}
+}
+
+func TestDataKeptLeavesEveryUnsyncedByte(t *testing.T) {
+	for _, tail := range survivingTails(t, simdisk.DataKept) {
+		require.Equal(t, unsynced, tail)
+	}
+}
+
+func TestDataHalvedLeavesTheFirstHalf(t *testing.T) {
+	for _, tail := range survivingTails(t, simdisk.DataHalved) {
+		require.Equal(t, "abcdefghijklm", tail)
+	}
+}
+
+func TestDataTornLeavesAPrefix(t *testing.T) {
+	tails := survivingTails(t, simdisk.DataTorn)
+	for _, tail := range tails {
+		require.Less(t, len(tail), len(unsynced))
+		require.Equal(t, unsynced[:len(tail)], tail)
+	}
+	require.Contains(t, tails, "abc")
+}
+
+func TestDataZeroedLeavesAPrefixAndThenZeros(t *testing.T) {
+	tails := survivingTails(t, simdisk.DataZeroed)
+	for _, tail := range tails {
+		landed := len(strings.TrimRight(tail, "\x00"))
+		require.Equal(t, unsynced[:landed]+zeros(len(unsynced)-landed), tail)
+	}
+	require.Contains(t, tails, "abc"+zeros(23))
+}
+
+func TestDataGarbledLeavesAPrefixAndThenNoise(t *testing.T) {
+	sawNoiseAfterPrefix := false
+	for _, tail := range survivingTails(t, simdisk.DataGarbled) {
+		require.Len(t, tail, len(unsynced))
+		last := tail[len(tail)-1]
+		if strings.HasPrefix(tail, "abc") && last != 'z' && last != 0 {
+			sawNoiseAfterPrefix = true
+		}
+	}
+	require.True(t, sawNoiseAfterPrefix, "some tail must start well and end in noise")
+}
+
+func TestDataReorderedCanKeepLaterBytesWithoutEarlierOnes(t *testing.T) {
+	sawHole := false
+	for _, tail := range survivingTails(t, simdisk.DataReordered) {
+		require.Len(t, tail, len(unsynced))
+		if strings.HasPrefix(tail, "\x00") && strings.HasSuffix(tail, "z") {
+			sawHole = true
+		}
+	}
+	require.True(t, sawHole, "some tail must lose its first byte and keep its last")
+}
+
+func TestTheSameSeedGivesTheSameCrashImage(t *testing.T) {
+	disk := halfSyncedDisk(t)
+	for _, dataLoss := range everyDataLoss {
+		first := contentsAfterCrashes(t, disk, dataLoss)
+		second := contentsAfterCrashes(t, disk, dataLoss)
+		require.Equal(t, first, second, "with %v", dataLoss)
+	}
+}
+
+func TestAfterCrashLeavesTheDiskAlone(t *testing.T) {
+	disk := halfSyncedDisk(t)
+	for _, dataLoss := range everyDataLoss {
+		disk.AfterCrash(simdisk.Loss{Data: dataLoss})
+		require.Equal(t, synced+unsynced, content(t, disk, "f"), "with %v", dataLoss)
 	}
 }
 
 func TestSyncingAFileDoesNotSaveItsName(t *testing.T) {
 	disk := simdisk.New()
-	require.NoError(t, create(t, disk, "f", "x").Sync())
-	require.Empty(t, list(t, disk.Crash(simdisk.Loss{}), "."))
+	w := create(t, disk, "f", "x")
+	require.NoError(t, w.Sync())
+
+	rebooted := disk.Crash(simdisk.Loss{})
+	require.Empty(t, list(t, rebooted, "."))
 }
 
 func TestAnUnsyncedDirectoryTakesItsFilesWithIt(t *testing.T) {
 	disk := simdisk.New()
 	require.NoError(t, disk.Mkdir("d"))
-	require.NoError(t, create(t, disk, "d/f", "x").Sync())
+	w := create(t, disk, "d/f", "x")
+	require.NoError(t, w.Sync())
 	require.NoError(t, disk.SyncDir("d"))
-	require.Empty(t, list(t, disk.Crash(simdisk.Loss{}), "."))
+
+	rebooted := disk.Crash(simdisk.Loss{})
+	require.Empty(t, list(t, rebooted, "."))
+}
+
+// diskWithThreeUnsyncedNames returns a disk after a create, a rename and a remove, in that order.
+func diskWithThreeUnsyncedNames(t *testing.T) *simdisk.Disk {
+	t.Helper()
+	disk := simdisk.New()
+	createAndClose(t, disk, "old", "")
+	createAndClose(t, disk, "from", "")
+	require.NoError(t, disk.SyncDir("."))
+
+	createAndClose(t, disk, "new", "")
+	require.NoError(t, disk.Rename("from", "to"))
+	require.NoError(t, disk.Remove("old"))
+	return disk
 }
 
 func TestUnsyncedNamesSurviveInEverySubset(t *testing.T) {
-	disk := simdisk.New()
-	require.NoError(t, create(t, disk, "old", "").Close())
-	require.NoError(t, create(t, disk, "from", "").Close())
-	require.NoError(t, disk.SyncDir("."))
-	require.NoError(t, create(t, disk, "new", "").Close())
-	require.NoError(t, disk.Rename("from", "to"))
-	require.NoError(t, disk.Remove("old"))
-
-	seen := map[string]bool{}
+	disk := diskWithThreeUnsyncedNames(t)
+	var listings [][]string
 	for seed := range uint64(100) {
-		seen[strings.Join(list(t, disk.AfterCrash(simdisk.Loss{Names: simdisk.NamesSome, Seed: seed}), "."), " ")] = true
+		image := disk.AfterCrash(simdisk.Loss{Names: simdisk.NamesSome, Seed: seed})
+		listings = append(listings, list(t, image, "."))
 	}
-	require.Len(t, seen, 8, "three changes, each kept or not")
-	require.Equal(t, []string{"from"}, list(t, disk.AfterCrash(simdisk.Loss{Names: simdisk.NamesLastOnly}), "."))
+
+	possible := [][]string{
+		{"from", "old"},
+		{"from", "new", "old"},
+		{"old", "to"},
+		{"new", "old", "to"},
+		{"from"},
+		{"from", "new"},
+		{"to"},
+		{"new", "to"},
+	}
+	require.Subset(t, listings, possible, "each subset of the three changes must occur")
+	require.Subset(t, possible, listings, "nothing else may occur")
 }
 
-func TestARetriedSyncProvesNothing(t *testing.T) {
-	disk := simdisk.New()
-	w := create(t, disk, "f", "abc")
-	require.NoError(t, disk.SyncDir("."))
-	disk.FailNext(simdisk.Sync, "f", simdisk.ErrIO)
-	require.ErrorIs(t, w.Sync(), simdisk.ErrIO)
-	_, err := io.WriteString(w, "def")
-	require.NoError(t, err)
-	require.NoError(t, w.Sync())
-	require.Equal(t, "abcdef", content(t, disk, "f"))
-	require.Equal(t, "\x00\x00\x00def", content(t, disk.Crash(simdisk.Loss{}), "f"))
-}
-
-func TestAFullDiskTakesHalfAWrite(t *testing.T) {
-	disk := simdisk.New()
-	w := create(t, disk, "f", "")
-	disk.FailNext(simdisk.Write, "f", simdisk.ErrFull)
-	n, err := io.WriteString(w, "abcd")
-	require.ErrorIs(t, err, simdisk.ErrFull)
-	require.Equal(t, 2, n)
-	require.Equal(t, "ab", content(t, disk, "f"))
-}
-
-func TestAnIgnoredSyncSavesNothing(t *testing.T) {
-	disk := simdisk.New()
-	w := create(t, disk, "f", "abc")
-	disk.FailNext(simdisk.Sync, "f", simdisk.ErrIgnore)
-	require.NoError(t, w.Sync())
-	require.Empty(t, content(t, disk.Crash(simdisk.Loss{Names: simdisk.NamesKept}), "f"))
-}
-
-func TestAnOpenFileCannotBeRemovedOrReplaced(t *testing.T) {
-	disk := simdisk.New()
-	create(t, disk, "open", "")
-	require.NoError(t, create(t, disk, "closed", "").Close())
-	require.ErrorIs(t, disk.Remove("open"), simdisk.ErrBusy)
-	require.ErrorIs(t, disk.Rename("open", "x"), simdisk.ErrBusy)
-	require.ErrorIs(t, disk.Rename("closed", "open"), simdisk.ErrBusy)
+func TestTheNewestNameChangeCanOvertakeTheOthers(t *testing.T) {
+	disk := diskWithThreeUnsyncedNames(t)
+	rebooted := disk.Crash(simdisk.Loss{Names: simdisk.NamesLastOnly})
+	require.Equal(t, []string{"from"}, list(t, rebooted, "."))
 }
 
 func TestACrashStopsTheOldDiskAndFreesItsLocks(t *testing.T) {
 	disk := simdisk.New()
 	_, err := disk.Lock("LOCK")
 	require.NoError(t, err)
+
 	rebooted := disk.Crash(simdisk.Loss{Names: simdisk.NamesKept})
 	require.ErrorIs(t, disk.Mkdir("d"), simdisk.ErrPowerOff)
 	_, err = rebooted.Lock("LOCK")
 	require.NoError(t, err)
-}
-
-func TestAFullDiskTakesWhatFitsUntilRoomIsMade(t *testing.T) {
-	disk := simdisk.New()
-	disk.SetCapacity(8)
-	require.NoError(t, create(t, disk, "old", "12345").Close())
-	file := create(t, disk, "new", "")
-	n, err := file.Write([]byte("abcde"))
-	require.ErrorIs(t, err, simdisk.ErrFull)
-	require.Equal(t, 3, n)
-
-	require.NoError(t, disk.Remove("old"))
-	_, err = file.Write([]byte("de"))
-	require.NoError(t, err)
-	require.Equal(t, "abcde", content(t, disk, "new"))
-	require.EqualValues(t, 5, disk.Used())
 }

@@ -20,9 +20,11 @@ func preallocated(t *testing.T) (*simdisk.Disk, vfs.Preallocator) {
 	return disk, w
 }
 
-func afterCrash(t *testing.T, disk *simdisk.Disk, fate simdisk.DataLoss) string {
+// afterCrash returns what the file "f" would hold after a power cut.
+func afterCrash(t *testing.T, disk *simdisk.Disk, dataLoss simdisk.DataLoss) string {
 	t.Helper()
-	return content(t, disk.AfterCrash(simdisk.Loss{Data: fate}), "f")
+	image := disk.AfterCrash(simdisk.Loss{Data: dataLoss})
+	return content(t, image, "f")
 }
 
 func TestALostWriteLeavesTheZerosThatWereUnderIt(t *testing.T) {
