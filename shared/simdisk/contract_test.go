@@ -150,6 +150,17 @@ func TestRenameReplacesAndRemoveRemoves(t *testing.T) {
 	})
 }
 
+func TestRenameDoesNotReplaceADirectory(t *testing.T) {
+	onBothDisks(t, func(t *testing.T, fsys vfs.FS) {
+		require.NoError(t, fsys.Mkdir("dir"))
+		createAndClose(t, fsys, "dir/inside", "")
+		createAndClose(t, fsys, "file", "")
+
+		require.Error(t, fsys.Rename("file", "dir"))
+		require.Equal(t, []string{"inside"}, list(t, fsys, "dir"))
+	})
+}
+
 func TestAMissingNameGivesErrNotExist(t *testing.T) {
 	onBothDisks(t, func(t *testing.T, fsys vfs.FS) {
 		_, err := fsys.Open("missing")

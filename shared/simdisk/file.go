@@ -119,7 +119,7 @@ func (h *handle) Write(p []byte) (int, error) {
 		return nil
 	}
 	onFault := func(err error) {
-		if errors.Is(err, ErrFull) { // a disk fills up in the middle of a write
+		if errors.Is(err, ErrFull) && !h.closed { // a disk fills up in the middle of a write
 			written = len(p) / 2
 			file.data = append(file.data, p[:written]...)
 		}
@@ -140,6 +140,9 @@ func (h *handle) Sync() error {
 		return nil
 	}
 	onFault := func(error) {
+		if h.closed {
+			return
+		}
 		// Linux gives up on pages it failed to write. They can still be read,
 		// and no later Sync will try them again.
 		unsynced := span{from: file.synced, to: len(file.data)}

@@ -43,3 +43,14 @@ func TestAnIgnoredSyncSavesNothing(t *testing.T) {
 	rebooted := disk.Crash(simdisk.Loss{Names: simdisk.NamesKept})
 	require.Empty(t, content(t, rebooted, "f"))
 }
+
+func TestAFaultInAClosedFileChangesNothing(t *testing.T) {
+	disk := simdisk.New()
+	w := create(t, disk, "f", "")
+	require.NoError(t, w.Close())
+	disk.FailNext(simdisk.Write, "f", simdisk.ErrFull)
+
+	_, err := w.Write([]byte("abcd"))
+	require.Error(t, err)
+	require.Empty(t, content(t, disk, "f"))
+}

@@ -45,6 +45,9 @@ func (d *Disk) Rename(from, to string) error {
 
 		newName := filepath.Base(to)
 		replaced, replaces := dir.names[newName]
+		if replaces && replaced.isDir() {
+			return errIsDir
+		}
 		if replaces && replaced.isOpen() {
 			return ErrBusy
 		}
