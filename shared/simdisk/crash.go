@@ -143,25 +143,41 @@ func (c powerCut) loseSomePieces(data []byte, pieceSize int) {
 	}
 }
 
-// withSurvivingZeros adds the zeros of a preallocated file. Zeros that were
-// synced are still there wherever a later write was lost. An unsynced
-// Preallocate or Trim may have landed or not.
+// withSurvivingZeros adds the zeros of a preallocated file to its surviving
+// data. Zeros that were synced are still there wherever a later write was lost.
 func (c powerCut) withSurvivingZeros(data []byte, old *node) []byte {
-	if old.unusedZeros() == 0 && old.syncedLength <= len(data) {
+	hasNoZeros := len(old.resizes) == 0 && old.syncedLength <= len(data)
+	if hasNoZeros {
 		return data
 	}
-	newLengthLanded := c.loss.Data == DataKept
-	if c.loss.Data != DataKept && c.loss.Data != DataLost {
-		newLengthLanded = c.oneIn(2)
-	}
-	if !newLengthLanded {
-		return padded(data, old.syncedLength)
-	}
 
-	known := max(len(data), old.syncedLength)
-	data = padded(data, old.length())
-	if c.loss.Data == DataGarbled && known < len(data) {
-		c.garble(data[known:]) // the file grew, but the zeros never arrived
+	firstUnsyncedZero := max(len(data), old.syncedLength)
+	data = padded(data, c.survivingLength(old))
+	if c.loss.Data == DataGarbled && firstUnsyncedZero < len(data) {
+		// The file grew, but from some point on the zeros never arrived.
+		unsyncedZeros := data[firstUnsyncedZero:]
+		at := c.random.IntN(len(unsyncedZeros))
+		c.garble(unsyncedZeros[at:])
 	}
 	return data
+}
+
+// survivingLength chooses the length of a preallocated file. Each unsynced
+// Preallocate or Trim may have landed, in whole or in part, or not at all.
+func (c powerCut) survivingLength(old *node) int {
+	if c.loss.Data == DataLost {
+		return old.syncedLength
+	}
+	if c.loss.Data == DataKept {
+		return old.length()
+	}
+
+	lengths := old.lengthsSinceSync()
+	landedInPart := c.oneIn(3)
+	if !landedInPart {
+		return lengths[c.random.IntN(len(lengths))]
+	}
+	shortest := slices.Min(lengths)
+	longest := slices.Max(lengths)
+	return shortest + c.random.IntN(longest-shortest+1)
 }

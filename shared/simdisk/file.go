@@ -46,7 +46,7 @@ func (d *Disk) Append(path string) (vfs.Writer, error) {
 		if err != nil {
 			return err
 		}
-		file.data = file.content() // a new writer starts after any zeros that the last one left
+		file.skipZeros()
 		writer = d.newHandle(path, file)
 		return nil
 	})

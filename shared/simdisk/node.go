@@ -10,8 +10,9 @@ type node struct {
 	data         []byte
 	synced       int    // data[:synced] has been through a Sync
 	failedSyncs  []span // the parts of data for which a Sync failed
-	preallocated int    // the length that Preallocate gave the file, or zero
+	preallocated int    // the length that Preallocate or Trim last gave the file
 	syncedLength int    // the file's length, zeros included, at the last Sync
+	resizes      []int  // the lengths that Preallocate and Trim have given it since
 
 	// These fields belong to a directory.
 	names        map[string]*node // what a running program sees; nil in a file
@@ -45,6 +46,7 @@ func (n *node) isOpen() bool { return n.handles > 0 }
 func (n *node) markSynced() {
 	n.synced = len(n.data)
 	n.syncedLength = n.length()
+	n.resizes = nil
 }
 
 // A nameChange is one create, rename or remove. One name goes and another

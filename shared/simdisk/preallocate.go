@@ -18,6 +18,29 @@ func (n *node) unusedZeros() int { return n.length() - len(n.data) }
 // content is all that a reader of the file sees. The caller must not change it.
 func (n *node) content() []byte { return padded(n.data, n.length()) }
 
+// resize adds or removes zeros at the end of the file. The new length is not durable yet.
+func (n *node) resize(length int) {
+	n.preallocated = length
+	n.resizes = append(n.resizes, length)
+}
+
+// lengthsSinceSync lists the file's length at the last Sync, after each resize, and now.
+func (n *node) lengthsSinceSync() []int {
+	lengths := []int{n.syncedLength}
+	lengths = append(lengths, n.resizes...)
+	return append(lengths, n.length())
+}
+
+// skipZeros turns the unused zeros into data, so that a new writer starts after them.
+func (n *node) skipZeros() {
+	wasSynced := n.synced == len(n.data)
+	n.data = n.content()
+	if wasSynced {
+		// Zeros that the file has had ever since the last Sync stay durable.
+		n.synced = slices.Min(n.lengthsSinceSync())
+	}
+}
+
 // padded returns data with zeros after it, if it is shorter than length.
 func padded(data []byte, length int) []byte {
 	missing := max(0, length-len(data))
@@ -33,7 +56,9 @@ func (h *handle) Preallocate(size int64) error {
 		}
 		wanted := max(0, int(size)-h.file.length())
 		added := h.disk.roomFor(wanted)
-		h.file.preallocated = h.file.length() + added
+		if added > 0 {
+			h.file.resize(h.file.length() + added)
+		}
 		if added < wanted {
 			return ErrFull
 		}
@@ -47,7 +72,9 @@ func (h *handle) Trim() error {
 		if h.closed {
 			return fs.ErrClosed
 		}
-		h.file.preallocated = 0
+		if h.file.unusedZeros() > 0 {
+			h.file.resize(len(h.file.data))
+		}
 		return nil
 	})
 }

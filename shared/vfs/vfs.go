@@ -26,7 +26,8 @@ var ErrLocked = errors.New("already locked")
 type FS interface {
 	// Create makes a new, empty file. It fails if the name is taken.
 	Create(path string) (Writer, error)
-	// Append opens an existing file for writing at its end.
+	// Append opens an existing file for writing at its end, after any
+	// preallocated zeros. A file must not have two Writers at once.
 	Append(path string) (Writer, error)
 	// Open opens a file for reading.
 	Open(path string) (Reader, error)
@@ -72,7 +73,9 @@ type Writer interface {
 //	Write("de")       abcde000
 //	Trim()            abcde
 //
-// After a power cut, the file may have any length that it had since the last Sync.
+// After a power cut, the file may have any length from the shortest to the
+// longest that it had since the last Sync. Zeros that were not synced are like
+// any other unsynced bytes: they may come back as noise.
 type Preallocator interface {
 	Writer
 	// Preallocate adds zeros to the file until it has size bytes. Write goes
