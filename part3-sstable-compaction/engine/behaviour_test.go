@@ -9,13 +9,17 @@ import (
 	"example.com/terrace/shared/testkit/enginetest"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+// TestMain fails the run if a test leaves a goroutine behind.
+func TestMain(m *testing.M) {
+	goleak.VerifyTestMain(m)
+}
 
-// configured is this chapter's engine, as the shared suite wants it.
-func configured(opts engine.Options) enginetest.Engine {
+// engineWith describes this chapter's engine to package enginetest, which holds
+// the tests that every chapter must pass.
+func engineWith(base engine.Options) enginetest.Engine {
 	return enginetest.Engine{
 		Open: func(dir string, wanted enginetest.Options) (enginetest.DB, error) {
-			opts := opts
+			opts := base
 			opts.FS = wanted.FS
 			opts.NoSync = wanted.NoSync
 			opts.ReadOnly = wanted.ReadOnly
@@ -31,14 +35,22 @@ func configured(opts engine.Options) enginetest.Engine {
 	}
 }
 
-func TestBehavesLikeEveryChapter(t *testing.T) { enginetest.Run(t, configured(engine.Options{})) }
+func TestBehavesLikeEveryChapter(t *testing.T) {
+	enginetest.Run(t, engineWith(engine.Options{}))
+}
 
-func TestAgreesWithAMap(t *testing.T) { enginetest.Model(t, configured(engine.Options{})) }
+func TestAgreesWithAMap(t *testing.T) {
+	enginetest.Model(t, engineWith(engine.Options{}))
+}
 
-func TestAKilledProcessLosesNothing(t *testing.T) { enginetest.Killed(t, configured(engine.Options{})) }
+func TestAKilledProcessLosesNothing(t *testing.T) {
+	enginetest.Killed(t, engineWith(engine.Options{}))
+}
 
-func TestTheLargestKeyAndValueFit(t *testing.T) { enginetest.Largest(t, configured(engine.Options{})) }
+func TestTheLargestKeyAndValueFit(t *testing.T) {
+	enginetest.Largest(t, engineWith(engine.Options{}))
+}
 
 func TestADBStaysInTheDirectoryThatItOpened(t *testing.T) {
-	enginetest.StaysPut(t, configured(engine.Options{}))
+	enginetest.StaysPut(t, engineWith(engine.Options{}))
 }

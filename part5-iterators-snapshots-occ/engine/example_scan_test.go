@@ -42,7 +42,7 @@ func ExampleDB_BeginOptimistic() {
 	check(err)
 	check(txn.Put([]byte("counter"), []byte("6")))
 
-	check(db.Put([]byte("counter"), []byte("6"))) // somebody else gets there first
+	check(db.Put([]byte("counter"), []byte("6"))) // Somebody else gets there first.
 	fmt.Println(errors.Is(txn.Commit(), engine.ErrConflict))
 	// Output: true
 }

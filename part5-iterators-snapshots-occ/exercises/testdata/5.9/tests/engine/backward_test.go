@@ -1,10 +1,9 @@
 package engine_test
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -13,44 +12,64 @@ import (
 )
 
 func TestBackwardIsTheReverseOfForward(t *testing.T) {
-	r := newRig(t, tiny)
+	db := newTestDB(t, tinySizes)
 	random := rand.New(rand.NewPCG(9, 9))
-	pick := func() string { return string(key(random.IntN(60))) }
-	for step := range 1000 {
-		r.write(fmt.Sprintf("%s=%d -%s", pick(), step, pick()))
-		if step%10 != 0 {
-			continue
+	randomKey := func() string {
+		return numberedKey(random.IntN(60))
+	}
+
+	for round := range 100 {
+		for i := range 10 {
+			db.put(randomKey(), strconv.Itoa(10*round+i))
+			db.delete(randomKey())
 		}
-		lower := []string{"", pick()}[step/10%2]
-		upper := []string{"", pick()}[step/20%2]
-		want := scan(t, r, lower, upper)
-		var rows []string
-		r.must(r.Backward(bound(lower), bound(upper), func(key, value []byte) bool {
-			rows = append(rows, fmt.Sprintf("%s=%s", key, value))
-			clear(key)
-			r.write(pick() + "=meanwhile")
+
+		// The rounds take turns at having no bound, either bound and both.
+		lower := unbounded
+		if round%2 == 1 {
+			lower = randomKey()
+		}
+		upper := unbounded
+		if round%4 >= 2 {
+			upper = randomKey()
+		}
+		want := scan(t, db, lower, upper)
+		slices.Reverse(want)
+
+		var got []pair
+		err := db.Backward(bound(lower), bound(upper), func(key, value []byte) bool {
+			got = append(got, pair{string(key), string(value)})
+			clear(key)                       // The caller owns the key.
+			db.put(randomKey(), "meanwhile") // The walk must not see this write.
 			return true
-		}))
-		slices.Reverse(rows)
-		require.Equal(t, want, strings.Join(rows, " "), "step %d", step)
+		})
+		require.NoError(t, err)
+		require.Equal(t, want, got, "Backward must return what a scan does, in reverse, in round %d", round)
 	}
 }
 
 func TestBackwardReadsOnlyWhatItNeeds(t *testing.T) {
-	r := newRig(t, manual)
+	db := newTestDB(t, manualWork)
 	for i := range 5000 {
-		r.must(r.Put(key(i), make([]byte, 100)))
+		db.put(numberedKey(i), valueOfSize(100))
 	}
-	r.must(r.Flush())
-	reads := 0
+	db.flush()
+	diskOperations := 0
+	db.disk.SetHook(func(simdisk.Op) error {
+		diskOperations++
+		return nil
+	})
+
+	// The walk starts below key 4000, and asks to stop after key 3900.
 	next := 3999
-	r.disk.SetHook(func(simdisk.Op) error { reads++; return nil })
-	r.must(r.Backward(nil, key(4000), func(k, _ []byte) bool {
-		require.Equal(t, key(next), k)
+	err := db.Backward(nil, []byte(numberedKey(4000)), func(key, _ []byte) bool {
+		require.Equal(t, numberedKey(next), string(key), "Backward must visit the keys in falling order")
 		next--
 		return next >= 3900
-	}))
-	require.Equal(t, 3899, next)
-	require.Less(t, reads, 20)
-	require.Zero(t, r.Stats().Pinned)
+	})
+
+	require.NoError(t, err)
+	require.Equal(t, 3899, next, "Backward must go on until it is asked to stop, and no further")
+	require.Less(t, diskOperations, 20, "Backward must read only the blocks of the keys that it visits")
+	db.requireNothingPinned()
 }

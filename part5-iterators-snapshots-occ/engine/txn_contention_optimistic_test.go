@@ -1,0 +1,123 @@
+package engine_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"sync/atomic"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
+)
+
+// Only the first attempt of UpdateOptimistic runs without locks. A retry first
+// locks what the earlier attempts touched, so it cannot lose on those keys again.
+
+func TestConcurrentOptimisticIncrementsAllCount(t *testing.T) {
+	const clients = 8
+	const commitsEach = 200
+	db := newTestDB(t, tinySizes)
+	db.put("counter", "0")
+
+	db.runClients(clients, commitsEach, func(int) (int, error) {
+		return db.countedUpdateOptimistic(increment("counter"))
+	})
+
+	requireValue(t, db, "counter", "1600", "no update may be lost")
+}
+
+func TestAThousandClientsOfEitherKindNeedTwoAttemptsAtMost(t *testing.T) {
+	const clients = 1000
+	const commitsEach = 3
+	for _, lockingClients := range []int{0, clients / 2} {
+		t.Run(fmt.Sprintf("%d of them locking", lockingClients), func(t *testing.T) {
+			db := newTestDB(t, engine.Options{})
+
+			mostAttempts := db.runClients(clients, commitsEach, func(client int) (int, error) {
+				if client < lockingClients {
+					return db.countedUpdate(increment("counter"))
+				}
+				return db.countedUpdateOptimistic(increment("counter"))
+			})
+
+			requireValue(t, db, "counter", "3000", "no update may be lost")
+			require.LessOrEqual(t, mostAttempts, 2, "a retry locks the counter first, so it must not lose again")
+		})
+	}
+}
+
+func TestALongOptimisticUpdateGetsPastShortWriters(t *testing.T) {
+	counters := numberedKeys(200)
+	db := newTestDB(t, engine.Options{})
+	stopWriters := db.startBusyClients(8, func(random *rand.Rand) error {
+		runtime.Gosched() // The long transaction gets its turns too.
+		counter := counters[random.IntN(len(counters))]
+		return db.Put([]byte(counter), []byte("0"))
+	})
+
+	attempts, err := db.countedUpdateOptimistic(increment(counters...))
+	stopWriters()
+
+	require.NoError(t, err, "the long transaction must commit")
+	require.LessOrEqual(t, attempts, 2, "a retry locks all the counters first, so it must not lose again")
+}
+
+func TestAShortOptimisticUpdateGetsPastLockingClients(t *testing.T) {
+	db := newTestDB(t, engine.Options{})
+	stopClients := db.startBusyClients(8, func(*rand.Rand) error {
+		_, err := db.countedUpdate(increment("counter"))
+		return err
+	})
+
+	attempts, err := db.countedUpdateOptimistic(increment("counter"))
+	stopClients()
+
+	require.NoError(t, err, "the optimistic transaction must commit")
+	require.LessOrEqual(t, attempts, 2, "a retry joins the counter's wait queue, so it must not lose again")
+}
+
+// appendRow counts the rows, and adds one that is named after the count. Two
+// transactions that missed each other's row would write the same key.
+func appendRow(txn transaction) error {
+	// Every key that starts with "row" sorts before "rox".
+	rows, err := countKeys(txn, "row", "rox")
+	if err != nil {
+		return err
+	}
+	runtime.Gosched() // Other transactions get a chance to come in between.
+	key := fmt.Sprintf("row%04d", rows)
+	return txn.Put([]byte(key), nil)
+}
+
+func TestClientsWhoScanARangeAndThenWriteIntoItAllGetThrough(t *testing.T) {
+	const clients = 200
+	const commitsEach = 2
+	const commits = clients * commitsEach
+	for _, kind := range txnKinds {
+		t.Run(kind.name, func(t *testing.T) {
+			var waits atomic.Int64
+			countWait := func(wait lock.Wait) {
+				if !wait.Resuming {
+					waits.Add(1)
+				}
+			}
+			db := newTestDB(t, engine.Options{OnWait: countWait})
+
+			mostAttempts := db.runClients(clients, commitsEach, func(int) (attempts int, err error) {
+				err = kind.update(db, func(txn transaction) error {
+					attempts++
+					return appendRow(txn)
+				})
+				return attempts, err
+			})
+
+			requireValue(t, db, "row0399", "", "each of the 400 commits must have seen all the rows before its own")
+			requireAbsent(t, db, "row0400", "each commit must add only one row")
+			require.LessOrEqual(t, mostAttempts, 3, "no client may starve")
+			require.Less(t, waits.Load(), int64(8*commits), "the average commit must wait for few locks")
+		})
+	}
+}
