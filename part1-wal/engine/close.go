@@ -1,43 +1,54 @@
 package engine
 
-import (
-	"errors"
+import "errors"
 
-	"example.com/terrace/part1-wal/engine/state"
-)
-
-// Close makes every write durable and gives up the directory. If writing had
-// failed, Close reports that instead. A second Close does nothing.
+// Close makes every write durable and unlocks the directory. If a write has
+// failed earlier, Close returns that failure. A second Close does nothing.
 func (db *DB) Close() error {
-	db.mu.Lock()
-	defer db.mu.Unlock()
-	if db.closed {
-		return nil
-	}
-	db.closed = true
-
-	err := db.failed
-	if err == nil && !db.opts.ReadOnly {
-		err = db.seal()
-	}
-	return errors.Join(err, db.closeFiles())
+	var err error
+	db.closeOnce.Do(func() {
+		err = db.close()
+	})
+	return err
 }
 
-// seal syncs the log and notes in STATE how long it is, so that the next Open
-// does not take damage to its last records for a torn tail.
-func (db *DB) seal() error {
+func (db *DB) close() error {
+	db.status.closed.Store(true)
+	db.writeMu.Lock()
+	defer db.writeMu.Unlock()
+	finishErr := db.finishWriting()
+	closeErr := db.closeFiles()
+	return errors.Join(finishErr, closeErr)
+}
+
+// finishWriting does the last writes to the directory, if writing is allowed.
+func (db *DB) finishWriting() error {
+	if db.opts.ReadOnly {
+		return nil
+	}
+	if err := db.status.failure(); err != nil {
+		return err
+	}
+	return db.saveState()
+}
+
+// saveState syncs the log and records its size in STATE. If the next Open finds
+// damage within that size, it knows that this is corruption and not a torn tail.
+func (db *DB) saveState() error {
 	if err := db.log.Sync(); err != nil {
 		return err
 	}
-	synced := map[string]int64{logName: db.log.Size()}
-	return state.Write(db.opts.FS, db.dir, state.State{Part: part, Synced: synced})
+	syncedSizes := map[string]int64{db.logName(): db.log.Size()}
+	return db.dir.writeState(syncedSizes)
 }
 
-// closeFiles closes whatever Open got as far as opening, the lock last.
+// closeFiles closes the files that are open, and then unlocks the directory.
+// After a failed Open, some files have never been opened.
 func (db *DB) closeFiles() error {
-	var err error
+	var errs []error
 	if db.log != nil {
-		err = db.log.Close()
+		errs = append(errs, db.log.Close())
 	}
-	return errors.Join(err, db.dirLock.Close())
+	errs = append(errs, db.dir.unlock())
+	return errors.Join(errs...)
 }

@@ -15,17 +15,19 @@ type LogRecord struct {
 // oldest first, and returns the file's name. Writers wait meanwhile, so visit
 // must not use the DB.
 func (db *DB) InspectLog(visit func(LogRecord)) (name string, err error) {
-	db.mu.Lock()
-	defer db.mu.Unlock()
-	if db.closed {
-		return "", ErrClosed
+	db.writeMu.Lock()
+	defer db.writeMu.Unlock()
+	if err := db.status.checkOpen(); err != nil {
+		return "", err
 	}
-	_, err = wal.Replay(db.opts.FS, db.path(logName), 0, func(r wal.Record) error {
-		decoded, err := record.Decode(r.Payload)
-		if err == nil {
-			visit(LogRecord{r, decoded})
+	name = db.logName()
+	_, err = wal.Replay(db.dir.fs, db.dir.pathOf(name), 0, func(r wal.Record) error {
+		w, err := record.Decode(r.Payload)
+		if err != nil {
+			return err
 		}
-		return err
+		visit(LogRecord{Record: r, Write: w})
+		return nil
 	})
-	return logName, err
+	return name, err
 }

@@ -4,22 +4,26 @@ import "example.com/terrace/shared/vfs"
 
 // Options adjust a DB. A nil *Options, or a zero field, means the default.
 type Options struct {
-	// FS is the file system. The default is the real disk. Any other is given the
-	// directory's path as it is, so make that absolute if os.Chdir could change
-	// its meaning.
+	// FS is the file system. The default is the real disk.
+	//
+	// Any other FS gets the directory's path as it was passed to Open. If the
+	// program calls os.Chdir, pass an absolute path.
 	FS vfs.FS
 
-	// ReadOnly opens an existing database without writing a byte, so it works
-	// on a disk that is full or read-only, and also after a crash. It cannot
-	// make anything durable: after a killed process, it may show last writes
-	// that a power cut would still take back.
+	// ReadOnly opens an existing database without writing a byte. It works on a
+	// disk that is full or read-only, and also after a crash.
+	//
+	// It cannot sync anything. So if the last writer was killed, it may show
+	// writes that a power cut would still take back.
 	ReadOnly bool
 
-	// NoSync lets a write return before it is on the disk. It then survives a
-	// killed process, but not a power cut until Sync or Close has returned.
+	// NoSync lets a write return before it is on the disk. The write then
+	// survives a killed process. It survives a power cut only once Sync or Close
+	// has returned.
 	NoSync bool
 }
 
+// withDefaults returns a copy of the options, with the defaults filled in.
 func (o *Options) withDefaults() Options {
 	var opts Options
 	if o != nil {

@@ -8,10 +8,10 @@ import (
 
 // InspectMemtable returns the published sequence number, and a walk over the
 // memtable that yields each entry with its height in the skip list. The walk
-// takes no lock, and the caller must not change the bytes that it yields.
+// takes no lock. The caller must not change the bytes that it yields.
 func (db *DB) InspectMemtable() (keys.Seq, iter.Seq2[keys.Entry, int], error) {
-	if db.closed.Load() {
-		return 0, nil, ErrClosed
+	if err := db.status.checkOpen(); err != nil {
+		return 0, nil, err
 	}
-	return db.now(), db.mem.Towers(), nil
+	return db.readSeq(), db.mem.Towers(), nil
 }

@@ -1,18 +1,28 @@
 package engine
 
-import "bytes"
+import (
+	"bytes"
+
+	"example.com/terrace/part2-memtable/engine/keys"
+)
 
 // Get returns the value of key, or ErrNotFound. The caller owns the result.
 func (db *DB) Get(key []byte) ([]byte, error) {
-	if db.closed.Load() {
-		return nil, ErrClosed
+	if err := db.status.checkOpen(); err != nil {
+		return nil, err
 	}
 	if err := checkKey(key); err != nil {
 		return nil, err
 	}
-	entry, found := db.mem.Get(key, db.now())
+	entry, found := db.mem.Get(key, db.readSeq())
 	if !found || entry.Key.IsTombstone() {
 		return nil, ErrNotFound
 	}
 	return bytes.Clone(entry.Value), nil
+}
+
+// readSeq returns the read sequence number for a read that starts now. The read
+// sees the writes up to that number, and ignores all later ones.
+func (db *DB) readSeq() keys.Seq {
+	return keys.Seq(db.published.Load())
 }

@@ -3,61 +3,77 @@ package engine
 import (
 	"example.com/terrace/part2-memtable/engine/corrupt"
 	"example.com/terrace/part2-memtable/engine/record"
-	"example.com/terrace/part2-memtable/engine/state"
 	"example.com/terrace/part2-memtable/engine/wal"
 )
 
-// recover rebuilds memory from the log and gets the log ready for writing.
-// It is safe to crash at any step and start again.
+// recover rebuilds memory from the log, and gets the log ready for writing. A
+// crash may interrupt it at any step. The next Open then starts it again.
 func (db *DB) recover() error {
-	// Read everything before writing anything, so that a corrupt directory
-	// stays exactly as it was found.
-	found, err := db.readState()
+	// We read everything before we write anything, so that a corrupt directory
+	// stays exactly as we found it.
+	saved, err := db.dir.readState()
 	if err != nil {
 		return err
 	}
-	if found.IsNew() {
+	if saved.IsNew() {
 		return db.create()
 	}
-	log, err := db.replay(logName, found.Synced[logName])
-	if err != nil || db.opts.ReadOnly {
-		return err
-	}
-
-	// A record appended after a torn tail would never be replayed.
-	if log.Torn > 0 || log.Intact > found.Synced[logName] {
-		if err := wal.Salvage(db.opts.FS, db.path(logName), log.Intact); err != nil {
-			return err
-		}
-	}
-	db.log, err = wal.Resume(db.opts.FS, db.path(logName), log.Intact)
+	syncedSize := saved.Synced[db.logName()]
+	extent, err := db.replay(syncedSize)
 	if err != nil {
 		return err
 	}
-	return db.seal()
+	if db.opts.ReadOnly {
+		return nil
+	}
+	return db.reopenLog(extent, syncedSize)
 }
 
-// create makes a new database. STATE comes first, and marks the directory as ours.
-func (db *DB) create() error {
-	err := state.Write(db.opts.FS, db.dir, state.State{})
-	if err != nil {
-		return err
-	}
-	db.log, err = wal.Create(db.opts.FS, db.path(logName))
-	if err != nil {
-		return err
-	}
-	return db.seal()
-}
-
-// replay applies a log's writes again, in their original order.
-func (db *DB) replay(name string, synced int64) (wal.Extent, error) {
-	return wal.Replay(db.opts.FS, db.path(name), synced, func(r wal.Record) error {
+// replay applies the log's writes again, in their original order.
+func (db *DB) replay(syncedSize int64) (wal.Extent, error) {
+	path := db.dir.pathOf(db.logName())
+	return wal.Replay(db.dir.fs, path, syncedSize, func(r wal.Record) error {
 		w, err := record.Decode(r.Payload)
 		if err != nil {
-			return corrupt.At(db.path(name), r.Offset, err.Error())
+			return corrupt.At(path, r.Offset, err.Error())
 		}
 		db.apply(w)
 		return nil
 	})
+}
+
+// reopenLog opens the log so that new records follow its intact ones.
+func (db *DB) reopenLog(extent wal.Extent, syncedSize int64) error {
+	path := db.dir.pathOf(db.logName())
+
+	// Replay stops at a torn tail, so it would miss records appended after one.
+	// And the records past syncedSize may not be on the disk, though we have just
+	// read them. Salvage cures both.
+	hasTornTail := extent.Torn > 0
+	mayBeUnsynced := extent.Intact > syncedSize
+	if hasTornTail || mayBeUnsynced {
+		if err := wal.Salvage(db.dir.fs, path, extent.Intact); err != nil {
+			return err
+		}
+	}
+
+	writer, err := wal.Resume(db.dir.fs, path, extent.Intact)
+	if err != nil {
+		return err
+	}
+	db.log = writer
+	return db.saveState()
+}
+
+// create makes a new database, with an empty log.
+func (db *DB) create() error {
+	if err := db.dir.markAsOurs(); err != nil {
+		return err
+	}
+	writer, err := wal.Create(db.dir.fs, db.dir.pathOf(db.logName()))
+	if err != nil {
+		return err
+	}
+	db.log = writer
+	return db.saveState()
 }

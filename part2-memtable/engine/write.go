@@ -18,41 +18,54 @@ func (db *DB) Delete(key []byte) error {
 	return db.write(record.Write{Kind: record.Delete, Key: key})
 }
 
-// write is the path that every change takes.
+// write is the path that every change takes: to the log, and then to memory.
 func (db *DB) write(w record.Write) error {
 	if err := checkWrite(w); err != nil {
 		return err
 	}
 	db.writeMu.Lock()
 	defer db.writeMu.Unlock()
-	if err := db.writable(); err != nil {
+	if err := db.status.checkWritable(); err != nil {
 		return err
 	}
 
-	err := db.log.Append(record.Append(nil, w))
-	if err == nil && !db.opts.NoSync {
-		err = db.log.Sync()
-	}
-	if err != nil {
-		return fmt.Errorf("this write may or may not be there after reopening: %w", db.fail(err))
+	payload := record.Append(nil, w)
+	if err := db.writeToLog(payload); err != nil {
+		failure := db.fail(err)
+		return fmt.Errorf("this write may or may not be there after reopening: %w", failure)
 	}
 	db.apply(w)
 	return nil
 }
 
-// apply makes a logged write visible. Recovery uses it too, so the log needs
-// no sequence numbers: the order of its records gives them again.
+// writeToLog appends a record to the log. Unless NoSync is set, it also waits
+// until the record is on the disk.
+func (db *DB) writeToLog(payload []byte) error {
+	if err := db.log.Append(payload); err != nil {
+		return err
+	}
+	if db.opts.NoSync {
+		return nil
+	}
+	return db.log.Sync()
+}
+
+// apply makes a logged write visible. Recovery uses it too. It applies the log's
+// records in order, so each gets its old sequence number back, and the log need
+// not store that number.
 func (db *DB) apply(w record.Write) {
-	seq := db.now() + 1
+	seq := db.readSeq() + 1
 	db.mem.Add(keys.New(w.Key, seq, w.Kind), w.Value)
-	db.seq.Store(uint64(seq))
+
+	// Readers ignore the new entry until its sequence number is published.
+	db.published.Store(uint64(seq))
 }
 
 // Sync makes every earlier write durable. Only NoSync writes need it.
 func (db *DB) Sync() error {
 	db.writeMu.Lock()
 	defer db.writeMu.Unlock()
-	if err := db.writable(); err != nil {
+	if err := db.status.checkWritable(); err != nil {
 		return err
 	}
 	if err := db.log.Sync(); err != nil {

@@ -3,7 +3,7 @@ package anomalies
 import (
 	"errors"
 
-	"example.com/terrace/part3-sstable-compaction/engine/record"
+	"example.com/terrace/part3-sstable-compaction/engine/codec"
 	"example.com/terrace/part3-sstable-compaction/engine/wal"
 	"example.com/terrace/shared/lab/demo"
 	"example.com/terrace/shared/shell"
@@ -29,15 +29,14 @@ func openHasty(env shell.Env) (*shell.Machine, error) {
 			continue
 		}
 		_, err := wal.Replay(env.FS, name, 0, func(r wal.Record) error {
-			w, err := record.Decode(r.Payload)
-			h.data[string(w.Key)] = string(w.Value)
-			return err
+			h.load(r.Payload)
+			return nil
 		})
 		if err != nil {
 			return nil, err
 		}
 	}
-	h.log, err = wal.Create(h.fs, "2.wal", h.records()...)
+	h.log, err = wal.Replace(h.fs, "2.wal", h.encodeAll())
 	return demo.Machine(h, demo.Action("FLUSH", h.flush)), err
 }
 
@@ -47,7 +46,7 @@ func (h *hasty) Get(key string) (string, bool, error) {
 }
 
 func (h *hasty) Put(key, value string) error {
-	if err := errors.Join(h.log.Append(put(key, value)), h.log.Sync()); err != nil {
+	if err := errors.Join(h.log.Append(appendPair(nil, key, value)), h.log.Sync()); err != nil {
 		return err
 	}
 	h.data[key] = value
@@ -59,7 +58,7 @@ func (h *hasty) flush() error {
 	if err := errors.Join(h.log.Close(), h.fs.Remove("2.wal"), h.fs.SyncDir(".")); err != nil {
 		return err
 	}
-	table, err := wal.Create(h.fs, "1.sst", h.records()...)
+	table, err := wal.Replace(h.fs, "1.sst", h.encodeAll())
 	if err != nil {
 		return err
 	}
@@ -67,13 +66,26 @@ func (h *hasty) flush() error {
 	return errors.Join(err, table.Close())
 }
 
-func (h *hasty) records() (payloads [][]byte) {
+// encodeAll returns one record that holds every key and its value.
+func (h *hasty) encodeAll() []byte {
+	var payload []byte
 	for key, value := range h.data {
-		payloads = append(payloads, put(key, value))
+		payload = appendPair(payload, key, value)
 	}
-	return payloads
+	return payload
 }
 
-func put(key, value string) []byte {
-	return record.Append(nil, record.Write{Kind: record.Put, Key: []byte(key), Value: []byte(value)})
+func appendPair(payload []byte, key, value string) []byte {
+	payload = codec.AppendBytes(payload, []byte(key))
+	return codec.AppendBytes(payload, []byte(value))
+}
+
+// load applies the keys and values in one record.
+func (h *hasty) load(payload []byte) {
+	r := codec.NewReader(payload)
+	for r.More() {
+		key := r.Bytes()
+		value := r.Bytes()
+		h.data[string(key)] = string(value)
+	}
 }

@@ -1,16 +1,20 @@
 package engine
 
-import "example.com/terrace/part3-sstable-compaction/engine/version"
+import (
+	"example.com/terrace/part3-sstable-compaction/engine/compaction"
+	"example.com/terrace/part3-sstable-compaction/engine/version"
+)
 
-// Layout is where the data is at one moment.
+// Layout says how much data is in each memtable, and which tables are in each level.
 type Layout struct {
-	MemtableBytes, ImmutableBytes int64
-	Levels                        [version.NumLevels]version.Level
+	MemtableBytes  int64
+	ImmutableBytes int64
+	Levels         [version.NumLevels]version.Level
 }
 
 // InspectLevels returns the present layout. The caller must not change it.
 func (db *DB) InspectLevels() (Layout, error) {
-	v, err := db.acquireView()
+	v, err := db.tree.acquireView()
 	if err != nil {
 		return Layout{}, err
 	}
@@ -20,4 +24,31 @@ func (db *DB) InspectLevels() (Layout, error) {
 		layout.ImmutableBytes = v.imm.Size()
 	}
 	return layout, nil
+}
+
+// SpaceAmplification returns the bytes of all entries in the tables, divided by
+// the bytes of the entries that hold a key's present value. It reads every
+// table. If there are no tables, it returns zero.
+func (db *DB) SpaceAmplification() (float64, error) {
+	v, err := db.tree.acquireView()
+	if err != nil {
+		return 0, err
+	}
+	defer db.releaseView(v)
+
+	// The live entries are those that a compaction of all tables would keep.
+	nothingBelow := func([]byte) bool { return false }
+	retention := compaction.Retention{MayLieBelow: nothingBelow}
+
+	var allBytes, liveBytes int64
+	it := db.tables.merge(v.version)
+	for it.First(); it.Valid(); it.Next() {
+		size := int64(len(it.Key().User) + len(it.Value()))
+		allBytes += size
+		if retention.Keep(it.Key()) {
+			liveBytes += size
+		}
+	}
+	liveBytes = max(liveBytes, 1) // Tables that hold only garbage must not score zero.
+	return ratio(allBytes, liveBytes), db.status.readError(it.Err())
 }

@@ -8,12 +8,12 @@ import (
 
 // InspectMemtable returns the published sequence number, and a walk over the
 // memtable that yields each entry with its height in the skip list. The walk
-// takes no lock, and the caller must not change the bytes that it yields.
+// takes no lock. The caller must not change the bytes that it yields.
 func (db *DB) InspectMemtable() (keys.Seq, iter.Seq2[keys.Entry, int], error) {
-	v, err := db.acquireView()
+	v, err := db.tree.acquireView()
 	if err != nil {
 		return 0, nil, err
 	}
 	defer db.releaseView(v)
-	return v.moment, v.mem.Towers(), nil
+	return v.readSeq, v.mem.Towers(), nil
 }

@@ -8,7 +8,7 @@ import (
 
 // Get returns the value of key, or ErrNotFound. The caller owns the result.
 func (db *DB) Get(key []byte) ([]byte, error) {
-	v, err := db.acquireView()
+	v, err := db.tree.acquireView()
 	if err != nil {
 		return nil, err
 	}
@@ -16,66 +16,65 @@ func (db *DB) Get(key []byte) ([]byte, error) {
 	return db.get(v, key)
 }
 
+// get returns the value that key has in a view.
 func (db *DB) get(v view, key []byte) ([]byte, error) {
 	db.counters.gets.Add(1)
-	reachedTables := false
-	result, err := db.find(v, key, func(p Probe) {
-		db.counters.countProbe(p)
-		reachedTables = reachedTables || p.Table != nil
-	})
+	last, err := db.find(v, key, db.counters.countProbe)
 	if err != nil {
 		return nil, err
 	}
-	if reachedTables {
-		db.noteReadOfL0(v)
+	if last.Table != nil {
+		db.tree.addL0Cost(v)
 	}
-	if !result.Found || result.Entry.Key.IsTombstone() {
+	if !last.Found || last.Entry.Key.IsTombstone() {
 		return nil, ErrNotFound
 	}
-	return bytes.Clone(result.Entry.Value), nil
+	return bytes.Clone(last.Entry.Value), nil
 }
 
-// Probe is one place in which a read looked, and what it found there.
+// Probe is one place in which a read looked for a key, and what it found there.
+// The place is a table, the immutable memtable, or else the memtable.
 type Probe struct {
-	Immutable bool        // the place is the immutable memtable,
-	Table     *table.Meta // or this table, or else the memtable
-	Level     int
+	Table     *table.Meta // nil unless the place is a table
+	Level     int         // that table's level
+	Immutable bool        // whether the place is the immutable memtable
 	table.Lookup
 }
 
-// find returns the newest version of key in the view, which may be a
-// tombstone. It tries the places from newest to oldest, and tells note of each.
-func (db *DB) find(v view, key []byte, note func(Probe)) (result table.Lookup, err error) {
+// find looks for key in a view, from the newest place to the oldest, and passes
+// each probe to onProbe. It stops at the first version of the key that it finds,
+// even if that is a tombstone. It returns the last probe.
+func (db *DB) find(v view, key []byte, onProbe func(Probe)) (Probe, error) {
 	if err := checkKey(key); err != nil {
-		return result, err
+		return Probe{}, err
 	}
+
+	var probe Probe
 	for _, mem := range v.memtables() {
-		result.Entry, result.Found = mem.Get(key, v.moment)
-		note(Probe{Immutable: mem == v.imm, Lookup: result})
-		if result.Found {
-			return result, nil
+		probe = Probe{Immutable: mem == v.imm}
+		probe.Entry, probe.Found = mem.Get(key, v.readSeq)
+		onProbe(probe)
+		if probe.Found {
+			return probe, nil
 		}
 	}
 	for level, meta := range v.version.Covering(key) {
-		reader, err := db.tables.Reader(meta)
-		if err == nil {
-			result, err = reader.Get(key, v.moment)
-		}
+		lookup, err := db.tables.get(meta, key, v.readSeq)
 		if err != nil {
-			return result, db.readError(err)
+			return Probe{}, db.status.readError(err)
 		}
-		note(Probe{Table: meta, Level: level, Lookup: result})
-		if result.Found {
-			break
+		probe = Probe{Table: meta, Level: level, Lookup: lookup}
+		onProbe(probe)
+		if probe.Found {
+			return probe, nil
 		}
 	}
-	return result, nil
+	return probe, nil
 }
 
-// readError gives ErrClosed for a read that Close has cut short.
-func (db *DB) readError(err error) error {
-	if err != nil && db.closed.Load() {
-		return ErrClosed
-	}
-	return err
+// releaseView ends a read. If the read was the last to use some tables that a
+// compaction has replaced, it deletes them.
+func (db *DB) releaseView(v view) {
+	obsolete := db.tree.releaseView(v)
+	db.tables.removeTables(obsolete)
 }

@@ -2,131 +2,129 @@ package engine
 
 import (
 	"example.com/terrace/part3-sstable-compaction/engine/filename"
-	"example.com/terrace/part3-sstable-compaction/engine/memtable"
 	"example.com/terrace/part3-sstable-compaction/engine/record"
-	"example.com/terrace/part3-sstable-compaction/engine/state"
 	"example.com/terrace/part3-sstable-compaction/engine/version"
-	"example.com/terrace/part3-sstable-compaction/engine/wal"
 )
 
-// recover moves what the logs hold into tables, and starts a new log and a new
-// manifest. It is safe to crash at any step and start again.
+// recover moves the writes in the logs into tables, and starts a new log and a
+// new manifest. A crash may interrupt it at any step. The next Open then starts
+// it again.
 func (db *DB) recover() error {
-	// Read everything before writing anything, so that a corrupt directory
-	// stays exactly as it was found.
-	found, err := db.readState()
+	// We read everything before we write anything, so that a corrupt directory
+	// stays exactly as we found it.
+	found, err := db.dir.readContents()
 	if err != nil {
 		return err
 	}
-	manifest, logs, err := db.survey(found)
-	if err != nil {
-		return err
-	}
+	db.dir.lastFileNumber.Store(found.lastFileNumber)
+	db.tree.publish(found.manifest.Latest.LastSeq)
 	if db.opts.ReadOnly {
-		return db.loadLogs(manifest.Latest, logs)
+		return db.recoverInMemory(found)
 	}
 
-	if err := db.clearLeftovers(manifest); err != nil {
+	if err := db.prepareDirectory(found); err != nil {
 		return err
 	}
-
-	// The manifest is about to be replaced, so its length no longer holds.
-	delete(found.Synced, filename.Manifest)
-	if err := state.Write(db.opts.FS, db.dir, found); err != nil {
+	if err := db.upgradeTables(found.manifest.Latest); err != nil {
 		return err
 	}
-	if err := db.upgradeTables(manifest.Latest); err != nil {
-		return err
-	}
-	v, err := db.flushLogs(manifest.Latest, logs)
+	v, err := db.flushLogs(found.logs, found.manifest.Latest)
 	if err != nil {
 		return err
 	}
-	v, err = db.startLogAndManifest(v)
-	if err != nil {
+	if err := db.startLogAndManifest(v); err != nil {
 		return err
 	}
-	if found.Part != part {
-		if err := state.Write(db.opts.FS, db.dir, state.State{Part: part}); err != nil {
-			return err
-		}
+	if err := db.dir.recordThisPart(found.saved); err != nil {
+		return err
 	}
-	db.versions.Install(v)
-	db.removeLeftovers(v)
+	db.dir.removeLeftovers(db.tree.currentVersion())
 	return nil
 }
 
-// clearLeftovers makes room before recovery needs any. The disk may be full of
-// the output of a compaction that failed.
+// prepareDirectory frees space for recovery to write in, since a compaction that
+// failed may have filled the disk. It also gets STATE ready for a new manifest.
 //
-// The last process may have died just before a sync. We can then read a manifest
-// that a power cut would still take back, and must not delete on its word alone.
-func (db *DB) clearLeftovers(manifest version.History) error {
-	// If the manifest had just been rewritten, this makes its name durable.
-	if err := db.opts.FS.SyncDir(db.dir); err != nil {
+// The last process may have been killed just before a sync. We have then read a
+// manifest that a power cut could still take back. So before we delete a file
+// that this manifest does not need, we take two precautions.
+func (db *DB) prepareDirectory(found contents) error {
+	// The manifest may be a new file whose name is not durable yet.
+	if err := db.dir.sync(); err != nil {
 		return err
 	}
-	// If an edit had just been appended, this spares the files that it replaced.
-	db.removeLeftovers(manifest.Latest, manifest.Previous)
-	return nil
+	// The manifest's last edit may not be durable yet, so we also keep the files
+	// that were needed before that edit.
+	db.dir.removeLeftovers(found.manifest.Latest, found.manifest.Previous)
+
+	return db.dir.forgetManifestSize(found.saved)
 }
 
-// startLogAndManifest makes v durable, with a new and empty log after it.
-func (db *DB) startLogAndManifest(v *version.Version) (_ *version.Version, err error) {
-	db.logNumber = db.lastFile.Add(1)
-	db.log, err = wal.Create(db.opts.FS, db.path(filename.Log(db.logNumber)))
-	if err != nil {
-		return nil, err
-	}
-	v = v.Apply(version.Edit{LastSeq: db.now(), Log: db.logNumber})
-	db.manifest, err = version.CreateManifest(db.opts.FS, db.path(filename.Manifest), v)
-	return v, err
-}
-
-// loadLogs is recovery under ReadOnly. The logs' writes go into the memtable,
-// and stay there however large it gets.
-func (db *DB) loadLogs(v *version.Version, logs []liveLog) error {
-	db.versions.Install(v)
-	db.seq.Store(uint64(v.LastSeq))
-	for _, log := range logs {
-		_, err := db.replay(log, func(w record.Write) error {
-			db.apply(w)
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-		db.logNumber = filename.Number(log.name)
-	}
-	return nil
-}
-
-// flushLogs applies the logs' writes again, in their original order, and
-// returns v with the tables that they became. No manifest names those yet, so
-// after a crash in here they are leftovers, and the logs are replayed anew.
-func (db *DB) flushLogs(v *version.Version, logs []liveLog) (*version.Version, error) {
-	flush := func() (err error) {
-		var edit version.Edit
-		edit.Added[0], err = db.writeMemtable(db.mem, v)
-		v = v.Apply(edit)
-		db.mem = memtable.New()
-		return err
-	}
-	db.seq.Store(uint64(v.LastSeq))
-	for _, log := range logs {
-		_, err := db.replay(log, func(w record.Write) error {
-			db.apply(w)
-			if db.memtableFull() {
-				return flush()
+// flushLogs applies the logs' writes again, in their original order, and writes
+// them to tables. It returns v with those tables added.
+//
+// No manifest names the new tables yet. After a crash in here, the next Open
+// deletes them and replays the same logs again.
+func (db *DB) flushLogs(logs []liveLog, v *version.Version) (*version.Version, error) {
+	for _, l := range logs {
+		_, err := db.dir.replay(l, func(w record.Write) error {
+			db.tree.apply(w)
+			if !db.tree.memtableIsFull() {
+				return nil
 			}
-			return nil
+			var flushErr error
+			v, flushErr = db.flushRecoveredWrites(v)
+			return flushErr
 		})
 		if err != nil {
 			return nil, err
 		}
 	}
-	if err := flush(); err != nil {
+	return db.flushRecoveredWrites(v)
+}
+
+// flushRecoveredWrites moves the memtable's entries to a table in L0. It returns
+// v with that table added.
+func (db *DB) flushRecoveredWrites(v *version.Version) (*version.Version, error) {
+	mem := db.tree.takeMemtable()
+	tables, err := db.tables.writeMemtable(mem, v)
+	if err != nil {
 		return nil, err
 	}
-	return v, nil
+	var edit version.Edit
+	edit.Added[0] = tables
+	return v.Apply(edit), nil
+}
+
+// startLogAndManifest creates an empty log, and a manifest that names that log
+// and the tables of v. From then on the old logs are no longer needed.
+func (db *DB) startLogAndManifest(v *version.Version) error {
+	if err := db.createLog(); err != nil {
+		return err
+	}
+	v = v.Apply(version.Edit{LastSeq: db.tree.readSeq(), Log: db.logNumber})
+	manifest, err := version.CreateManifest(db.dir.fs, db.dir.pathOf(filename.Manifest), v)
+	if err != nil {
+		return err
+	}
+	db.background.manifest = manifest
+	db.tree.install(v)
+	return nil
+}
+
+// recoverInMemory is recovery under ReadOnly, where no table can be written. All
+// the logs' writes stay in the memtable, however large it gets.
+func (db *DB) recoverInMemory(found contents) error {
+	db.tree.install(found.manifest.Latest)
+	for _, l := range found.logs {
+		_, err := db.dir.replay(l, func(w record.Write) error {
+			db.tree.apply(w)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		db.logNumber = filename.Number(l.name)
+	}
+	return nil
 }

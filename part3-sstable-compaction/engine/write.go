@@ -3,7 +3,6 @@ package engine
 import (
 	"fmt"
 
-	"example.com/terrace/part3-sstable-compaction/engine/keys"
 	"example.com/terrace/part3-sstable-compaction/engine/record"
 )
 
@@ -18,47 +17,48 @@ func (db *DB) Delete(key []byte) error {
 	return db.write(record.Write{Kind: record.Delete, Key: key})
 }
 
-// write is the path that every change takes.
+// write is the path that every change takes: to the log, and then to memory.
 func (db *DB) write(w record.Write) error {
 	if err := checkWrite(w); err != nil {
 		return err
 	}
 	db.writeMu.Lock()
 	defer db.writeMu.Unlock()
+	if err := db.status.checkWritable(); err != nil {
+		return err
+	}
 	if err := db.makeRoom(); err != nil {
 		return err
 	}
 
 	payload := record.Append(nil, w)
-	err := db.log.Append(payload)
-	if err == nil && !db.opts.NoSync {
-		err = db.log.Sync()
+	if err := db.writeToLog(payload); err != nil {
+		failure := db.fail(err)
+		return fmt.Errorf("this write may or may not be there after reopening: %w", failure)
 	}
-	if err != nil {
-		return fmt.Errorf("this write may or may not be there after reopening: %w", db.fail(err))
-	}
-	db.countHiddenBy(w)
-	db.apply(w)
+	db.estimateGarbage(w)
+	db.tree.apply(w)
 	db.counters.countRecord(payload, w)
-	if db.isOversized(db.mem) {
-		db.wakeWorkers()
-	}
 	return nil
 }
 
-// apply makes a logged write visible. Recovery uses it too, so the log needs
-// no sequence numbers: the order of its records gives them again.
-func (db *DB) apply(w record.Write) {
-	seq := db.now() + 1
-	db.mem.Add(keys.New(w.Key, seq, w.Kind), w.Value)
-	db.seq.Store(uint64(seq))
+// writeToLog appends a record to the log. Unless NoSync is set, it also waits
+// until the record is on the disk.
+func (db *DB) writeToLog(payload []byte) error {
+	if err := db.log.Append(payload); err != nil {
+		return err
+	}
+	if db.opts.NoSync {
+		return nil
+	}
+	return db.log.Sync()
 }
 
 // Sync makes every earlier write durable. Only NoSync writes need it.
 func (db *DB) Sync() error {
 	db.writeMu.Lock()
 	defer db.writeMu.Unlock()
-	if err := db.writable(); err != nil {
+	if err := db.status.checkWritable(); err != nil {
 		return err
 	}
 	if err := db.log.Sync(); err != nil {

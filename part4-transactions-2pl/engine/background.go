@@ -3,94 +3,67 @@ package engine
 import (
 	"sync"
 
-	"example.com/terrace/part4-transactions-2pl/engine/compaction"
+	"example.com/terrace/part4-transactions-2pl/engine/version"
 )
 
-// startWorkers starts one goroutine for each kind of job, so that a long
-// compaction does not hold up the flush that writers wait for.
-func (db *DB) startWorkers() {
-	if db.opts.ManualWork || db.opts.ReadOnly {
-		return
-	}
-	worker := func(due func() bool, job func() error) {
-		db.workers.Go(func() {
-			for db.waitUntil(due) == nil {
-				_ = job() // its error sticks, which ends this loop and reaches the writers
-			}
-		})
-	}
-	worker(db.flushDue, db.flushImmutable)
-	worker(db.earlyRotationDue, db.rotateEarly)
-	worker(db.compactionDue, db.compactNext)
+// background runs the two kinds of job that change the set of tables: flushes and
+// compactions. One of each kind may run at a time, side by side.
+type background struct {
+	tree     *tree
+	tables   *tableStore
+	status   *status
+	counters *counters
+	fail     func(cause error) error // DB.fail
+
+	workers sync.WaitGroup
+
+	flushMu   sync.Mutex // held for the whole of a flush
+	compactMu sync.Mutex // held for the whole of a compaction
+
+	manifestMu sync.Mutex        // held by a job while it installs its result
+	manifest   *version.Manifest // nil under ReadOnly
 }
 
-// flushDue, earlyRotationDue and compactionDue need db.mu held.
-func (db *DB) flushDue() bool { return db.imm != nil }
-
-func (db *DB) earlyRotationDue() bool {
-	room := db.imm == nil && len(db.versions.Current().Levels[0]) < compaction.L0Stop
-	return room && db.memtableIsWasteful()
-}
-
-func (db *DB) compactionDue() bool {
-	return db.policy.Next(db.versions.Current(), db.readers()) != nil
-}
-
-// Step does the one flush, rotation or compaction that is next due, and
-// reports whether there was one. It takes the workers' place under ManualWork.
-func (db *DB) Step() (worked bool, err error) {
-	if err := db.writable(); err != nil {
-		return false, err
-	}
-	db.mu.Lock()
-	flush := db.flushDue()
-	rotate := db.memtableFull() || db.earlyRotationDue()
-	compact := db.compactionDue()
-	db.mu.Unlock()
-	switch {
-	case flush:
-		return true, db.flushImmutable()
-	case rotate:
-		return true, db.Rotate()
-	case compact:
-		return true, db.compactNext()
-	default:
-		return false, nil
+func newBackground(db *DB) *background {
+	return &background{
+		tree:     db.tree,
+		tables:   db.tables,
+		status:   db.status,
+		counters: db.counters,
+		fail:     db.fail,
 	}
 }
 
-// work takes its turn and runs a job that changes files, unless the DB has
-// failed or is closing. If the job fails, so does the DB.
-func (db *DB) work(turn *sync.Mutex, job func() error) error {
-	turn.Lock()
-	defer turn.Unlock()
-	if err := db.writable(); err != nil {
+// install makes the result of a job take effect. The manifest learns of it first,
+// and then readers do. Only after that are the old tables deleted.
+func (b *background) install(edit version.Edit) error {
+	b.manifestMu.Lock()
+	defer b.manifestMu.Unlock()
+	if err := b.status.checkWritable(); err != nil {
 		return err
 	}
-	if err := job(); err != nil {
-		return db.fail(err)
+
+	next := b.tree.currentVersion().Apply(edit)
+	if err := b.manifest.Record(edit, next); err != nil {
+		// The edit may or may not be on the disk, so both the old tables and the
+		// new ones have to stay. We fail while we still hold manifestMu, so that
+		// no other edit can follow this one.
+		return b.fail(err)
 	}
+	obsolete := b.tree.install(next)
+	b.tables.removeTables(obsolete)
 	return nil
 }
 
-// change runs update under db.mu, and wakes all who are in waitUntil.
-func (db *DB) change(update func()) {
-	db.mu.Lock()
-	defer db.mu.Unlock()
-	update()
-	db.changed.Broadcast()
-}
+// waitForJobs returns when no job is running. The DB must be marked as closed
+// already, so that no new job starts.
+func (b *background) waitForJobs() {
+	b.workers.Wait()
 
-// wakeWorkers has them look again at whether any work is due.
-func (db *DB) wakeWorkers() { db.change(func() {}) }
-
-// waitUntil waits until ready, which runs under db.mu, returns true. It gives
-// up if the DB fails or closes.
-func (db *DB) waitUntil(ready func() bool) error {
-	db.mu.Lock()
-	defer db.mu.Unlock()
-	for db.writable() == nil && !ready() {
-		db.changed.Wait()
-	}
-	return db.writable()
+	// A caller of Flush or Compact runs a job on its own goroutine. We wait for
+	// such a job by taking its mutex.
+	b.flushMu.Lock()
+	defer b.flushMu.Unlock()
+	b.compactMu.Lock()
+	defer b.compactMu.Unlock()
 }

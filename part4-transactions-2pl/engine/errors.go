@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"example.com/terrace/part4-transactions-2pl/engine/corrupt"
-	"example.com/terrace/part4-transactions-2pl/engine/lock"
 	"example.com/terrace/part4-transactions-2pl/engine/state"
 )
 
@@ -27,17 +26,4 @@ var (
 	ErrEmptyKey = errors.New("a key needs at least one byte")
 	// ErrTooLarge means that something was past its limit. Nothing changed.
 	ErrTooLarge = errors.New("too large")
-
-	// ErrTxnDone is the answer to any use of a transaction after its end.
-	ErrTxnDone = errors.New("the transaction is over")
-	// ErrConflict means: rolled back, run the whole transaction again. The
-	// three errors below match it too, and name the key and its holder.
-	ErrConflict = lock.ErrConflict
-	// ErrLockConflict means that a transaction which does not wait found a lock taken.
-	ErrLockConflict = lock.ErrLockConflict
-	// ErrDeadlock means that the transaction was waiting in a circle.
-	ErrDeadlock = lock.ErrDeadlock
-	// ErrLockTimeout means that one open transaction was in the way for all of
-	// Options.LockTimeout.
-	ErrLockTimeout = lock.ErrLockTimeout
 )

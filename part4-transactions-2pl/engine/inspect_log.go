@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"example.com/terrace/part4-transactions-2pl/engine/filename"
 	"example.com/terrace/part4-transactions-2pl/engine/record"
 	"example.com/terrace/part4-transactions-2pl/engine/wal"
 )
@@ -18,16 +17,17 @@ type LogRecord struct {
 func (db *DB) InspectLog(visit func(LogRecord)) (name string, err error) {
 	db.writeMu.Lock()
 	defer db.writeMu.Unlock()
-	if db.closed.Load() {
-		return "", ErrClosed
+	if err := db.status.checkOpen(); err != nil {
+		return "", err
 	}
-	logName := filename.Log(db.logNumber)
-	_, err = wal.Replay(db.opts.FS, db.path(logName), 0, func(r wal.Record) error {
-		decoded, err := record.DecodeAll(r.Payload)
-		if err == nil {
-			visit(LogRecord{r, decoded})
+	name = db.logName()
+	_, err = wal.Replay(db.dir.fs, db.dir.pathOf(name), 0, func(r wal.Record) error {
+		writes, err := record.DecodeAll(r.Payload)
+		if err != nil {
+			return err
 		}
-		return err
+		visit(LogRecord{Record: r, Writes: writes})
+		return nil
 	})
-	return logName, err
+	return name, err
 }

@@ -7,8 +7,9 @@ import (
 )
 
 // Open opens the database in dir, and recovers from any crash. If dir is missing
-// or empty, it makes a new database there. A directory can be open in one DB at
-// a time, or in any number that are ReadOnly.
+// or empty, Open makes a new database there.
+//
+// A directory can be open in one DB that writes, or in any number that are ReadOnly.
 func Open(dir string, opts *Options) (*DB, error) {
 	if dir == "" {
 		return nil, errors.New(`the name of the directory is empty; use "." for the current one`)
@@ -25,11 +26,10 @@ func open(path string, opts Options) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	opts.FS = dir.FS
-	db := newDB(dir.Path, opts)
-	db.dirLock = dir
+	db := newDB(dir, opts)
 	if err := db.recover(); err != nil {
-		return nil, errors.Join(err, db.closeFiles())
+		closeErr := db.closeFiles()
+		return nil, errors.Join(err, closeErr)
 	}
 	db.startWorkers()
 	return db, nil

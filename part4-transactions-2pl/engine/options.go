@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"time"
 
 	"example.com/terrace/part4-transactions-2pl/engine/lock"
@@ -10,26 +9,29 @@ import (
 
 // Options adjust a DB. A nil *Options, or a zero field, means the default.
 type Options struct {
-	// FS is the file system. The default is the real disk. Any other is given the
-	// directory's path as it is, so make that absolute if os.Chdir could change
-	// its meaning.
+	// FS is the file system. The default is the real disk.
+	//
+	// Any other FS gets the directory's path as it was passed to Open. If the
+	// program calls os.Chdir, pass an absolute path.
 	FS vfs.FS
 
-	// ReadOnly opens an existing database without writing a byte, so it works
-	// on a disk that is full or read-only, and also after a crash. It cannot
-	// make anything durable: after a killed process, it may show last writes
-	// that a power cut would still take back.
+	// ReadOnly opens an existing database without writing a byte. It works on a
+	// disk that is full or read-only, and also after a crash.
+	//
+	// It cannot sync anything. So if the last writer was killed, it may show
+	// writes that a power cut would still take back.
 	ReadOnly bool
 
-	// NoSync lets a write return before it is on the disk. It then survives a
-	// killed process, but not a power cut until Sync or Close has returned.
+	// NoSync lets a write return before it is on the disk. The write then
+	// survives a killed process. It survives a power cut only once Sync or Close
+	// has returned.
 	NoSync bool
 
 	// MemtableSize is the memory, in bytes, at which a memtable is flushed.
 	// The default is 4 MiB.
 	MemtableSize int64
 	// TableSize is the size, in bytes, at which a compaction starts another
-	// table. The room in each level is a multiple of it. The default is 4 MiB.
+	// table. The capacity of each level is a multiple of it. The default is 4 MiB.
 	TableSize int64
 	// BlockCacheSize is the memory, in bytes, for blocks that were read
 	// recently. The default is 8 MiB.
@@ -38,20 +40,21 @@ type Options struct {
 	// and filter in memory. The default is 500.
 	MaxOpenTables int
 
-	// ManualWork starts no goroutine and never stalls a write. Rotations,
-	// flushes and compactions happen only when the caller asks, with Step and
-	// the like, so that a run can be repeated exactly.
+	// ManualWork turns the background goroutines off, so that a run can be
+	// repeated exactly. Rotations, flushes and compactions then happen only when
+	// the caller asks for them, for example with Step. No write ever stalls.
 	ManualWork bool
 
-	// LockTimeout is how long anybody waits on one open transaction. A queue
-	// that moves may take longer. The default is 5 seconds, and a negative
-	// one is no limit.
+	// LockTimeout is how long anybody waits for one open transaction to end. A
+	// wait behind several transactions may take longer in all. The default is
+	// 5 seconds. A negative value means no limit.
 	LockTimeout time.Duration
-	// OnWait, if set, is called when somebody queues for a lock, and again
-	// when that wait ends. It runs on the waiter's goroutine.
+	// OnWait, if set, is called when somebody starts to wait for a lock, and
+	// again when that wait ends. It runs on the waiter's goroutine.
 	OnWait func(lock.Wait)
 }
 
+// withDefaults returns a copy of the options, with the defaults filled in.
 func (o *Options) withDefaults() Options {
 	var opts Options
 	if o != nil {
@@ -60,17 +63,20 @@ func (o *Options) withDefaults() Options {
 	if opts.FS == nil {
 		opts.FS = vfs.OS{}
 	}
-	opts.MemtableSize = positiveOr(opts.MemtableSize, 4<<20)
-	opts.TableSize = positiveOr(opts.TableSize, 4<<20)
-	opts.BlockCacheSize = positiveOr(opts.BlockCacheSize, 8<<20)
-	opts.MaxOpenTables = positiveOr(opts.MaxOpenTables, 500)
-	opts.LockTimeout = cmp.Or(opts.LockTimeout, 5*time.Second)
-	return opts
-}
-
-func positiveOr[N int | int64](n, fallback N) N {
-	if n > 0 {
-		return n
+	if opts.MemtableSize <= 0 {
+		opts.MemtableSize = 4 << 20
 	}
-	return fallback
+	if opts.TableSize <= 0 {
+		opts.TableSize = 4 << 20
+	}
+	if opts.BlockCacheSize <= 0 {
+		opts.BlockCacheSize = 8 << 20
+	}
+	if opts.MaxOpenTables <= 0 {
+		opts.MaxOpenTables = 500
+	}
+	if opts.LockTimeout == 0 {
+		opts.LockTimeout = 5 * time.Second
+	}
+	return opts
 }

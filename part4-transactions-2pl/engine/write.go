@@ -1,12 +1,8 @@
 package engine
 
 import (
-	"context"
-	"errors"
 	"fmt"
 
-	"example.com/terrace/part4-transactions-2pl/engine/keys"
-	"example.com/terrace/part4-transactions-2pl/engine/lock"
 	"example.com/terrace/part4-transactions-2pl/engine/record"
 )
 
@@ -23,101 +19,69 @@ func (db *DB) Delete(key []byte) error {
 	return db.write(record.Write{Kind: record.Delete, Key: key})
 }
 
+// write commits one write, outside any transaction.
 func (db *DB) write(w record.Write) error {
 	if err := checkWrite(w); err != nil {
 		return err
 	}
-	return db.lockAndCommit(record.Append(nil, w), []record.Write{w}, WriteOptions{})
+	return db.lockAndCommit(&commit{
+		writes:  []record.Write{w},
+		payload: record.Append(nil, w),
+		sync:    !db.opts.NoSync,
+	})
 }
 
-// lockAndCommit is a write outside any transaction. It needs locks all the
-// same, or it could change a key that a transaction has read and relies on.
-func (db *DB) lockAndCommit(payload []byte, writes []record.Write, o WriteOptions) error {
-	if err := db.writable(); err != nil {
-		return err
-	}
-	owner := db.locks.NewOwner(lock.PlainWrite)
-	defer db.locks.ReleaseAllLocks(owner)
-	if err := db.lockForWrite(owner, lock.InOrder(claimsFor(writes))); err != nil {
-		return err
-	}
-	return db.commit(payload, writes, o)
-}
-
-// lockForWrite starts again if it is a deadlock's victim. A plain write has read
-// nothing, so it loses nothing by that, and it keeps its age.
-func (db *DB) lockForWrite(owner *lock.Owner, claims []lock.Claim) error {
-	for {
-		err := db.locks.Acquire(context.Background(), owner, claims...)
-		if !errors.Is(err, ErrDeadlock) {
-			return err
-		}
-	}
-}
-
-// claimsFor returns the locks that the writes need.
-func claimsFor(writes []record.Write) []lock.Claim {
-	claims := make([]lock.Claim, 0, len(writes))
-	for _, w := range writes {
-		claims = append(claims, lock.Claim{Key: string(w.Key), Mode: lock.Exclusive})
-	}
-	return claims
-}
-
-// writeGroup is the path that every change takes: append, sync, apply.
-func (db *DB) writeGroup(group []*pending) error {
+// writeGroup is the path that every change takes: to the log, and then to memory.
+// The commit queue calls it with all the commits that have been waiting.
+func (db *DB) writeGroup(group []*commit) error {
 	db.writeMu.Lock()
 	defer db.writeMu.Unlock()
+	if err := db.status.checkWritable(); err != nil {
+		return err
+	}
 	if err := db.makeRoom(); err != nil {
 		return err
 	}
-	if err := db.logGroup(group); err != nil {
-		return fmt.Errorf("this write may or may not be there after reopening: %w", db.fail(err))
+
+	if err := db.writeToLog(group); err != nil {
+		failure := db.fail(err)
+		return fmt.Errorf("this write may or may not be there after reopening: %w", failure)
 	}
-	for _, p := range group {
-		for _, w := range p.writes {
-			db.countHiddenBy(w)
+	for _, c := range group {
+		for _, w := range c.writes {
+			db.estimateGarbage(w)
 		}
-		db.apply(p.writes...)
-		db.counters.countRecord(p.payload, p.writes)
-	}
-	if db.isOversized(db.mem) {
-		db.wakeWorkers()
+		db.tree.apply(c.writes...)
+		db.counters.countRecord(c.payload, c.writes)
 	}
 	return nil
 }
 
-// logGroup gives each commit a record of its own, and all one write and one sync.
-func (db *DB) logGroup(group []*pending) error {
-	payloads := make([][]byte, 0, 8)
-	sync := false
-	for _, p := range group {
-		payloads = append(payloads, p.payload)
-		sync = sync || p.sync
+// writeToLog appends one record for each commit. If any of the commits asks for
+// a sync, it then syncs once for them all.
+func (db *DB) writeToLog(group []*commit) error {
+	needsSync := false
+	for _, c := range group {
+		if err := db.log.Append(c.payload); err != nil {
+			return err
+		}
+		if c.sync {
+			needsSync = true
+		}
 	}
-	if err := db.log.Append(payloads...); err != nil || !sync {
-		return err
+	if !needsSync {
+		return nil
 	}
 	db.counters.commitSyncs.Add(1)
+	db.log.Preallocate(db.opts.MemtableSize)
 	return db.log.Sync()
-}
-
-// apply makes logged writes visible, all at once. Recovery uses it too, so the
-// log needs no sequence numbers: the order of its records gives them again.
-func (db *DB) apply(writes ...record.Write) {
-	seq := db.now()
-	for _, w := range writes {
-		seq++
-		db.mem.Add(keys.New(w.Key, seq, w.Kind), w.Value)
-	}
-	db.seq.Store(uint64(seq))
 }
 
 // Sync makes every earlier write durable. Only NoSync writes need it.
 func (db *DB) Sync() error {
 	db.writeMu.Lock()
 	defer db.writeMu.Unlock()
-	if err := db.writable(); err != nil {
+	if err := db.status.checkWritable(); err != nil {
 		return err
 	}
 	if err := db.log.Sync(); err != nil {

@@ -43,10 +43,10 @@ func (f *forgetful) write(kind record.Kind, key, value []byte) {
 }
 
 func (f *forgetful) compact() {
-	sieve := compaction.Sieve{MayLieBelow: func([]byte) bool { return false }}
+	retention := compaction.Retention{MayLieBelow: func([]byte) bool { return false }}
 	kept := memtable.New()
 	for entry := range f.data.Towers() {
-		if sieve.Keep(entry.Key) {
+		if retention.Keep(entry.Key) {
 			kept.Add(entry.Key, entry.Value)
 		}
 	}

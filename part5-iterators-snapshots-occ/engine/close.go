@@ -2,64 +2,80 @@ package engine
 
 import (
 	"errors"
-	"sync"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/filename"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
-	"example.com/terrace/part5-iterators-snapshots-occ/engine/state"
 )
 
-// Close makes every write durable and gives up the directory. If writing had
-// failed, Close reports that instead. A second Close does nothing.
+// Close makes every write durable and unlocks the directory. If a write has
+// failed earlier, Close returns that failure. A second Close does nothing.
 func (db *DB) Close() error {
-	// Tell everybody first: a stalled writer holds writeMu.
-	db.change(func() { db.closed.Store(true) })
-	db.locks.Refuse(ErrClosed, lock.Shared, lock.Exclusive)
-	db.workers.Wait()
-	for _, mu := range []*sync.Mutex{&db.writeMu, &db.flushMu, &db.compactMu, &db.removeMu} {
-		mu.Lock()
-		defer mu.Unlock()
-	}
-	if db.dirLock == nil {
-		return nil
-	}
-
-	err := db.failure()
-	if err != nil || db.opts.ReadOnly {
-		return errors.Join(err, db.closeFiles())
-	}
-	err = db.seal()
-	if err == nil {
-		db.tables.Close() // a file that is open cannot be removed on every system
-		db.removeLeftovers(db.currentVersion())
-	}
-	return errors.Join(err, db.closeFiles())
+	var err error
+	db.closeOnce.Do(func() {
+		err = db.close()
+	})
+	return err
 }
 
-// seal notes in STATE how long the logs are, the manifest among them, so that
-// the next Open does not take damage to their last records for a torn tail.
-func (db *DB) seal() error {
+func (db *DB) close() error {
+	db.status.closed.Store(true)
+
+	// A stalled writer sleeps with writeMu held, so we wake everybody before we take it.
+	db.tree.wakeAll()
+	db.locks.Refuse(ErrClosed, lock.Shared, lock.Exclusive)
+	db.background.waitForJobs()
+
+	db.writeMu.Lock()
+	defer db.writeMu.Unlock()
+	finishErr := db.finishWriting()
+	closeErr := db.closeFiles()
+	return errors.Join(finishErr, closeErr)
+}
+
+// finishWriting does the last writes to the directory, if writing is allowed.
+func (db *DB) finishWriting() error {
+	if db.opts.ReadOnly {
+		return nil
+	}
+	if err := db.status.failure(); err != nil {
+		return err
+	}
+	db.log.Trim()
+	if err := db.saveState(); err != nil {
+		return err
+	}
+	db.tables.close() // Windows cannot delete a file that is open.
+	db.dir.removeLeftovers(db.tree.currentVersion())
+	return nil
+}
+
+// saveState syncs the log, and records in STATE the sizes of the logs and the
+// manifest. If the next Open finds damage within such a size, it knows that this
+// is corruption and not a torn tail.
+func (db *DB) saveState() error {
 	if err := db.log.Sync(); err != nil {
 		return err
 	}
-	synced := map[string]int64{filename.Log(db.logNumber): db.log.Size(), filename.Manifest: db.manifest.Size()}
-	if db.imm != nil {
-		synced[db.imm.log] = db.imm.logSize
+	syncedSizes := map[string]int64{db.logName(): db.log.Size()}
+	syncedSizes[filename.Manifest] = db.background.manifest.SyncedSize()
+	imm := db.tree.immutable()
+	if imm != nil {
+		syncedSizes[imm.logName] = imm.logSize
 	}
-	return state.Write(db.opts.FS, db.dir, state.State{Part: part, Synced: synced})
+	return db.dir.writeState(syncedSizes)
 }
 
-// closeFiles closes whatever Open got as far as opening, the lock last.
+// closeFiles closes the files that are open, and then unlocks the directory.
+// After a failed Open, some files have never been opened.
 func (db *DB) closeFiles() error {
-	db.tables.Close()
-	var err error
+	var errs []error
+	db.tables.close()
 	if db.log != nil {
-		err = db.log.Close()
+		errs = append(errs, db.log.Close())
 	}
-	if db.manifest != nil {
-		err = errors.Join(err, db.manifest.Close())
+	if db.background.manifest != nil {
+		errs = append(errs, db.background.manifest.Close())
 	}
-	err = errors.Join(err, db.dirLock.Close())
-	db.dirLock = nil
-	return err
+	errs = append(errs, db.dir.unlock())
+	return errors.Join(errs...)
 }

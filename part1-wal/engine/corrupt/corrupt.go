@@ -1,6 +1,7 @@
 // Package corrupt reports damage to bytes that had safely reached the disk.
-// Every package that reads a file says so in the same way: one error to test
-// for, and the place to look.
+//
+// Every package that reads a file reports such damage through this one. So a
+// caller has one error to test for, and the message always says where to look.
 package corrupt
 
 import (
@@ -8,7 +9,7 @@ import (
 	"fmt"
 )
 
-// Err matches every error made here.
+// Err matches every error that this package makes.
 var Err = errors.New("corrupt data")
 
 // File reports that a file as a whole is wrong.
@@ -18,5 +19,6 @@ func File(path, problem string) error {
 
 // At reports damage at an offset in a file.
 func At(path string, offset int64, problem string) error {
-	return File(fmt.Sprintf("%s at offset %d", path, offset), problem)
+	place := fmt.Sprintf("%s at offset %d", path, offset)
+	return File(place, problem)
 }

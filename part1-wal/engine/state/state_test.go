@@ -34,7 +34,7 @@ func TestAnEarlierPartSaysWhichPartToUse(t *testing.T) {
 
 func TestALaterFormatIsRefused(t *testing.T) {
 	disk := written(t, State{})
-	require.NoError(t, disk.Edit(fileName, func([]byte) []byte { return seal([]byte(`{"format":3,"part":"new"}`)) }))
+	require.NoError(t, disk.Edit(fileName, func([]byte) []byte { return withChecksum([]byte(`{"format":3,"part":"new"}`)) }))
 	_, err := Read(disk, ".", 5)
 	require.ErrorContains(t, err, "format 3")
 	require.NotErrorIs(t, err, corrupt.Err)

@@ -9,9 +9,9 @@ import (
 
 // Salvage replaces a log by a durable copy of its first size bytes.
 //
-// Cutting off the torn tail and syncing would not be enough. If an earlier
-// sync failed, Linux still shows us the records it could not write, and will
-// never try them again. Only bytes that we write anew are sure to be saved.
+// It would not be enough to cut off the torn tail and sync. If an earlier sync
+// has failed, Linux still shows us the records that it could not write, and it
+// never tries them again. Only bytes that we write anew are sure to be saved.
 func Salvage(fsys vfs.FS, path string, size int64) error {
 	return durable.Replace(fsys, path, func(w io.Writer) error {
 		old, err := fsys.Open(path)
@@ -19,7 +19,8 @@ func Salvage(fsys vfs.FS, path string, size int64) error {
 			return err
 		}
 		defer old.Close()
-		_, err = io.CopyN(w, io.NewSectionReader(old, 0, size), size)
+		intactPart := io.NewSectionReader(old, 0, size)
+		_, err = io.CopyN(w, intactPart, size)
 		return err
 	})
 }

@@ -23,10 +23,16 @@ type Extent struct {
 	Torn   int64 // the length of the torn tail after them
 }
 
-// Replay calls visit with each intact record, oldest first, and stops at a
-// torn tail. The caller may know that the first synced bytes of the log were
-// durable; damage within them is corruption. Replay changes nothing on disk.
-func Replay(fsys vfs.FS, path string, synced int64, visit func(Record) error) (Extent, error) {
+// errNoRecord means that there is no intact record at a position. The log may end
+// there, or be damaged there.
+var errNoRecord = errors.New("no intact record")
+
+// Replay calls visit with each intact record, oldest first, and stops at a torn
+// tail. It changes nothing on the disk.
+//
+// syncedSize is how many bytes of the log the caller knows to have been durable.
+// Damage within them is corruption.
+func Replay(fsys vfs.FS, path string, syncedSize int64, visit func(Record) error) (Extent, error) {
 	file, err := fsys.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Extent{}, corrupt.File(path, "the file is missing")
@@ -36,72 +42,67 @@ func Replay(fsys vfs.FS, path string, synced int64, visit func(Record) error) (E
 	}
 	defer file.Close()
 
-	at := startOf(path)
-	in := readFrom(file, at)
-	for {
-		record, ok, err := readRecord(in, at, file.Size())
-		if err != nil {
-			return Extent{}, err // a failed read says nothing about where the log ends
-		}
-		if !ok {
-			break
-		}
-		if err := visit(record); err != nil {
-			return Extent{}, err
-		}
-		at.offset += HeaderSize + int64(len(record.Payload))
-	}
-
-	witnessed, err := syncWitnessed(file, at)
+	end, err := visitRecords(file, positionIn(path, 0), visit)
 	if err != nil {
 		return Extent{}, err
 	}
-	if witnessed || at.offset < synced {
-		return Extent{}, corrupt.At(path, at.offset, "a record that had been synced is damaged or gone")
+	isCorrupt, err := wasSynced(file, end, syncedSize)
+	if err != nil {
+		return Extent{}, err
 	}
-	return Extent{Intact: at.offset, Torn: file.Size() - at.offset}, nil
+	if isCorrupt {
+		return Extent{}, corrupt.At(path, end.offset, "a record that had been synced is damaged or gone")
+	}
+	return Extent{Intact: end.offset, Torn: file.Size() - end.offset}, nil
 }
 
-func readFrom(file vfs.Reader, at position) *bufio.Reader {
-	rest := file.Size() - at.offset
-	return bufio.NewReaderSize(io.NewSectionReader(file, at.offset, rest), int(min(max(rest, HeaderSize), 64<<10)))
+// visitRecords visits one record after another, and returns the first position at
+// which there is no intact record.
+func visitRecords(file vfs.Reader, at position, visit func(Record) error) (position, error) {
+	in := readFrom(file, at.offset)
+	for {
+		r, err := readRecord(in, at, file.Size())
+		if errors.Is(err, errNoRecord) {
+			return at, nil
+		}
+		if err != nil {
+			return position{}, err // The read has failed, so we do not know where the log ends.
+		}
+		if err := visit(r); err != nil {
+			return position{}, err
+		}
+		at.offset += HeaderSize + int64(len(r.Payload))
+	}
 }
 
-// readRecord reads the record at the given position, if an intact one is there.
-func readRecord(in io.Reader, at position, fileSize int64) (_ Record, ok bool, _ error) {
-	room := fileSize - at.offset - HeaderSize
-	if room < 0 {
-		return Record{}, false, nil
+// readRecord reads the record at a position, or returns errNoRecord.
+func readRecord(in io.Reader, at position, fileSize int64) (Record, error) {
+	bytesLeft := fileSize - at.offset
+	if bytesLeft < HeaderSize {
+		return Record{}, errNoRecord
 	}
 	h := make(header, HeaderSize)
 	if _, err := io.ReadFull(in, h); err != nil {
-		return Record{}, false, err
+		return Record{}, err
 	}
-	if !h.intact(at) || h.length() > room { // never allocate on the word of a bad header
-		return Record{}, false, nil
+
+	// We check the header before we use its length. A damaged length could make us
+	// allocate gigabytes.
+	if !h.isIntact(at) || HeaderSize+h.length() > bytesLeft {
+		return Record{}, errNoRecord
 	}
 	payload := make([]byte, h.length())
 	if _, err := io.ReadFull(in, payload); err != nil {
-		return Record{}, false, err
+		return Record{}, err
 	}
-	return Record{at.offset, h, payload}, checksum(payload) == h.payloadCRC(), nil
+	if checksum(payload) != h.payloadCRC() {
+		return Record{}, errNoRecord
+	}
+	return Record{Offset: at.offset, Header: h, Payload: payload}, nil
 }
 
-// syncWitnessed reports whether some later header says that the damaged place
-// had been synced. The damage hides where records start, so it tries each byte.
-func syncWitnessed(file vfs.Reader, damage position) (bool, error) {
-	in := readFrom(file, damage)
-	for at := damage; at.offset+HeaderSize <= file.Size(); at.offset++ {
-		peeked, err := in.Peek(HeaderSize)
-		if err != nil {
-			return false, err
-		}
-		if h := header(peeked); damage.offset < h.synced() && h.synced() <= at.offset && h.intact(at) {
-			return true, nil
-		}
-		if _, err := in.Discard(1); err != nil {
-			return false, err
-		}
-	}
-	return false, nil
+// readFrom returns a buffered reader of the file, from an offset to its end.
+func readFrom(file vfs.Reader, offset int64) *bufio.Reader {
+	rest := io.NewSectionReader(file, offset, file.Size()-offset)
+	return bufio.NewReader(rest)
 }

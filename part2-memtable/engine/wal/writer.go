@@ -7,44 +7,37 @@ import (
 	"example.com/terrace/shared/vfs"
 )
 
-// maxKeptBuffer stops one huge record from holding its memory for good.
-const maxKeptBuffer = 1 << 20
-
-// Writer appends records to a log. It is not safe for concurrent use, and
-// after an error the only thing left to do with it is Close.
+// Writer appends records to a log. It is not safe for concurrent use. After an
+// error, the only thing left to do with it is Close.
 type Writer struct {
 	file   vfs.Writer
-	end    position
-	synced int64
-	buf    []byte
+	end    position // where the next record will go
+	synced int64    // how many bytes are known to be durable
 }
 
 // Create starts an empty log, in place of any file at path.
 func Create(fsys vfs.FS, path string) (*Writer, error) {
-	if err := durable.Replace(fsys, path, func(io.Writer) error { return nil }); err != nil {
+	writeNothing := func(io.Writer) error { return nil }
+	if err := durable.Replace(fsys, path, writeNothing); err != nil {
 		return nil, err
 	}
 	return Resume(fsys, path, 0)
 }
 
-// Resume opens a log of exactly size bytes, all durable, to append to it.
+// Resume opens a log to append to it. The file must have exactly size bytes, and
+// they must all be durable.
 func Resume(fsys vfs.FS, path string, size int64) (*Writer, error) {
 	file, err := fsys.Append(path)
 	if err != nil {
 		return nil, err
 	}
-	end := startOf(path)
-	end.offset = size
-	return &Writer{file: file, end: end, synced: size}, nil
+	return &Writer{file: file, end: positionIn(path, size), synced: size}, nil
 }
 
 // Append hands one record, of less than 4 GiB, to the operating system. From
 // then on it survives the death of the process, but not yet a power cut.
 func (w *Writer) Append(payload []byte) error {
-	record := appendRecord(w.buf[:0], w.end, w.synced, payload)
-	if cap(record) <= maxKeptBuffer {
-		w.buf = record
-	}
+	record := encodeRecord(w.end, w.synced, payload)
 	if _, err := w.file.Write(record); err != nil {
 		return err
 	}
@@ -64,7 +57,7 @@ func (w *Writer) Sync() error {
 	return nil
 }
 
-// Size is the length of the log in bytes.
+// Size is the length of the log's records, in bytes.
 func (w *Writer) Size() int64 { return w.end.offset }
 
 // Close closes the file. It does not sync it.

@@ -1,11 +1,13 @@
-// Package iterator walks over entries in internal-key order, and combines
-// such walks. Memtables, blocks and tables all look alike from here, so one
-// loop can flush the first and compact the last.
+// Package iterator walks over entries in the order of their internal keys, and
+// combines such walks.
+//
+// Memtables, blocks and tables all have this one interface. So the same loop can
+// flush a memtable and compact tables.
 package iterator
 
 import "example.com/terrace/part3-sstable-compaction/engine/keys"
 
-// Iterator is a position among sorted entries. It starts at none.
+// Iterator is a position among sorted entries. A new Iterator is not at any entry.
 //
 //	for it.First(); it.Valid(); it.Next() {
 //		use(it.Key(), it.Value())
@@ -18,11 +20,15 @@ type Iterator interface {
 	Next()
 	// Valid reports whether the iterator is at an entry.
 	Valid() bool
-	// Key and Value give that entry. Their bytes must not be changed, and
-	// last only until the iterator moves. A value may have to be read first.
-	// If that fails it is nil, and Err says why.
+
+	// Key returns the entry's key. The caller must not change its bytes, and
+	// they last only until the iterator moves.
 	Key() keys.Internal
+	// Value returns the entry's value, on the same terms. A large value has to be
+	// read from the disk first. If that fails, Value returns nil and Err says why.
 	Value() []byte
-	// Err tells a failure from the end. After one, no move finds an entry.
+
+	// Err returns nil unless the iterator has failed. An iterator that fails stops
+	// being valid, just as at its end, and no later move finds an entry.
 	Err() error
 }

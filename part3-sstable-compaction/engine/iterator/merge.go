@@ -2,13 +2,19 @@ package iterator
 
 import "example.com/terrace/part3-sstable-compaction/engine/keys"
 
-// Merge walks over all its children as if they were one. Each step compares
-// the keys of all K children to find the smallest.
-func Merge(children ...Iterator) Iterator { return &mergingIter{children: children} }
+// Merge walks over all its children as if they were one. At each step it compares
+// the children's keys, and takes the smallest:
+//
+//	child 0   a@9        c@7
+//	child 1        b@4        c@2
+//	merged    a@9  b@4   c@7  c@2
+func Merge(children ...Iterator) Iterator {
+	return &mergingIter{children: children}
+}
 
 type mergingIter struct {
 	children []Iterator
-	smallest Iterator // nil at the end
+	smallest Iterator // nil unless the merge is at an entry
 	err      error
 }
 
@@ -29,13 +35,17 @@ func (m *mergingIter) Next() {
 func (m *mergingIter) findSmallest() {
 	m.smallest = nil
 	for _, child := range m.children {
-		switch {
-		case child.Err() != nil:
-			// To go on without this child would uncover older versions of its keys.
+		// If a child has failed, the whole merge stops. Going on without that child
+		// would uncover older versions of its keys.
+		if err := child.Err(); err != nil {
 			m.smallest = nil
-			m.err = child.Err()
+			m.err = err
 			return
-		case child.Valid() && (m.smallest == nil || keys.Compare(child.Key(), m.smallest.Key()) < 0):
+		}
+		if !child.Valid() {
+			continue
+		}
+		if m.smallest == nil || keys.Compare(child.Key(), m.smallest.Key()) < 0 {
 			m.smallest = child
 		}
 	}
@@ -47,7 +57,7 @@ func (m *mergingIter) Value() []byte      { return m.smallest.Value() }
 
 func (m *mergingIter) Err() error {
 	if m.Valid() {
-		return m.smallest.Err() // it may have failed to read its value
+		return m.smallest.Err() // The child may have failed to read a large value.
 	}
 	return m.err
 }

@@ -3,18 +3,21 @@
 //	PUT      0x01  key  value
 //	DELETE   0x02  key
 //
-// Keys and values are length-prefixed (see package codec). A delete has a kind
-// of its own, so that an empty value is a value like any other.
+// Keys and values are length-prefixed; see package codec. For example:
+//
+//	PUT "a" "hi"   01  01 61  02 68 69
+//	DELETE "a"     02  01 61
+//
+// A delete has a kind of its own, so an empty value is a value like any other.
 package record
 
 import (
 	"errors"
-	"slices"
 
 	"example.com/terrace/part3-sstable-compaction/engine/codec"
 )
 
-// ErrMalformed means that bytes are not a record.
+// ErrMalformed means that some bytes are not a record.
 var ErrMalformed = errors.New("malformed record")
 
 // Kind says what a write does.
@@ -33,12 +36,9 @@ type Write struct {
 	Value []byte // nil for a Delete
 }
 
-// maxOverhead is room for the kind and the two lengths.
-const maxOverhead = 8
-
 // Append appends the encoding of w to dst.
 func Append(dst []byte, w Write) []byte {
-	dst = append(slices.Grow(dst, maxOverhead+len(w.Key)+len(w.Value)), byte(w.Kind))
+	dst = append(dst, byte(w.Kind))
 	dst = codec.AppendBytes(dst, w.Key)
 	if w.Kind == Put {
 		dst = codec.AppendBytes(dst, w.Value)
@@ -56,12 +56,18 @@ func Decode(payload []byte) (Write, error) {
 	return w, nil
 }
 
+// readWrite reads one write. If the bytes are not a write, it makes r fail.
 func readWrite(r *codec.Reader) Write {
-	switch r.Uvarint() {
+	// A kind is less than 128, so its one byte is also a varint.
+	kind := r.Uvarint()
+	switch kind {
 	case uint64(Put):
-		return Write{Kind: Put, Key: r.Bytes(), Value: r.Bytes()}
+		key := r.Bytes()
+		value := r.Bytes()
+		return Write{Kind: Put, Key: key, Value: value}
 	case uint64(Delete):
-		return Write{Kind: Delete, Key: r.Bytes()}
+		key := r.Bytes()
+		return Write{Kind: Delete, Key: key}
 	default:
 		r.Fail()
 		return Write{}

@@ -1,53 +1,64 @@
 package version
 
-// Set is the current version, and the older ones that somebody still reads.
-// A table can be deleted when it is in none of them. The caller must let only
-// one goroutine at a time use a Set.
+// Set is the current Version, and the older ones that somebody is still reading. It
+// counts references, to know when a table is obsolete: that is, in none of them.
+//
+// It is not safe for concurrent use.
 type Set struct {
 	current *Version
-	users   map[*Version]int // being current counts as one use
-	holders map[uint64]int   // by table number: how many of the versions have it
+
+	// versionRefs counts the readers of each Version. The Set itself counts as one
+	// reader of the current Version.
+	versionRefs map[*Version]int
+	// tableRefs counts, for each table number, the Versions that have that table.
+	tableRefs map[uint64]int
 }
 
-// NewSet returns a Set whose current version has no tables.
+// NewSet returns a Set whose current Version has no tables.
 func NewSet() *Set {
 	empty := &Version{}
-	return &Set{current: empty, users: map[*Version]int{empty: 1}, holders: map[uint64]int{}}
+	return &Set{
+		current:     empty,
+		versionRefs: map[*Version]int{empty: 1},
+		tableRefs:   map[uint64]int{},
+	}
 }
 
-// Current returns the current version. To read its tables, Acquire it instead.
+// Current returns the current Version. To read its tables, use Acquire instead.
 func (s *Set) Current() *Version { return s.current }
 
-// Acquire returns the current version, and keeps its tables until Release.
+// Acquire returns the current Version. Its tables do not become obsolete before Release.
 func (s *Set) Acquire() *Version {
-	s.users[s.current]++
+	s.versionRefs[s.current]++
 	return s.current
 }
 
-// Release undoes an Acquire, and returns the tables that nobody needs any more.
-func (s *Set) Release(v *Version) (obsolete []uint64) {
-	s.users[v]--
-	if s.users[v] > 0 {
+// Release undoes an Acquire. It returns the numbers of the tables that this makes obsolete.
+func (s *Set) Release(v *Version) []uint64 {
+	s.versionRefs[v]--
+	if s.versionRefs[v] > 0 {
 		return nil
 	}
-	delete(s.users, v)
+	delete(s.versionRefs, v)
+
+	var obsolete []uint64
 	for _, t := range v.All() {
-		s.holders[t.Number]--
-		if s.holders[t.Number] == 0 {
-			delete(s.holders, t.Number)
+		s.tableRefs[t.Number]--
+		if s.tableRefs[t.Number] == 0 {
+			delete(s.tableRefs, t.Number)
 			obsolete = append(obsolete, t.Number)
 		}
 	}
 	return obsolete
 }
 
-// Install makes v current, and returns the tables that nobody needs any more.
-func (s *Set) Install(v *Version) (obsolete []uint64) {
+// Install makes v current. It returns the numbers of the tables that this makes obsolete.
+func (s *Set) Install(v *Version) []uint64 {
+	s.versionRefs[v] = 1
 	for _, t := range v.All() {
-		s.holders[t.Number]++
+		s.tableRefs[t.Number]++
 	}
 	old := s.current
 	s.current = v
-	s.users[v] = 1
 	return s.Release(old)
 }

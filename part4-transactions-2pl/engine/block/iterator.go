@@ -10,13 +10,13 @@ import (
 	"example.com/terrace/part4-transactions-2pl/engine/keys"
 )
 
-// errMalformed is for a block that passed its checksum and still makes no sense.
+// errMalformed is for a block that has passed its checksum and still makes no sense.
 var errMalformed = fmt.Errorf("%w: malformed block", corrupt.Err)
 
 // Iterator walks over one block.
 type Iterator struct {
 	entries  []byte
-	restarts []byte
+	restarts []byte // the offsets of the restarts, still encoded
 
 	rest  codec.Reader // the entries after the current one
 	key   keys.Internal
@@ -25,72 +25,99 @@ type Iterator struct {
 	err   error
 }
 
-// NewIterator returns an iterator over what Builder.Finish returned.
+// NewIterator returns an iterator over a block that Builder.Finish has made. The
+// iterator is not yet at an entry.
 func NewIterator(block []byte) *Iterator {
-	end := int64(len(block)) - 4
-	if end < 0 {
+	// We take the block apart from its end: first the count, and then the offsets.
+	countAt := int64(len(block)) - uint32Size
+	if countAt < 0 {
 		return &Iterator{err: errMalformed}
 	}
-	start := end - 4*int64(binary.LittleEndian.Uint32(block[end:]))
-	if start < 0 {
+	restartCount := int64(binary.LittleEndian.Uint32(block[countAt:]))
+	restartsAt := countAt - restartCount*uint32Size
+	if restartsAt < 0 {
 		return &Iterator{err: errMalformed}
 	}
-	return &Iterator{entries: block[:start], restarts: block[start:end]}
+	return &Iterator{entries: block[:restartsAt], restarts: block[restartsAt:countAt]}
 }
 
 // First moves to the first entry.
-func (it *Iterator) First() { it.startAt(0) }
+func (it *Iterator) First() {
+	it.startAt(0)
+}
 
 // Seek moves to the first entry at or after target.
 func (it *Iterator) Seek(target keys.Internal) {
-	after := sort.Search(len(it.restarts)/4, func(i int) bool {
-		it.startAt(it.restart(i))
-		return !it.valid || keys.Compare(it.key, target) >= 0
+	// A binary search counts the restarts that come before target.
+	restartCount := len(it.restarts) / uint32Size
+	restartsBefore := sort.Search(restartCount, func(i int) bool {
+		it.startAt(it.restartOffset(i))
+		return !it.isBefore(target)
 	})
-	// The entry is at that restart, or in the run that leads up to it.
-	if after == 0 {
+
+	// We start at the last of those, and walk the rest of the way.
+	if restartsBefore == 0 {
 		it.First()
 	} else {
-		it.startAt(it.restart(after - 1))
+		it.startAt(it.restartOffset(restartsBefore - 1))
 	}
-	for it.valid && keys.Compare(it.key, target) < 0 {
+	for it.isBefore(target) {
 		it.Next()
 	}
 }
 
-func (it *Iterator) restart(i int) int64 {
-	return int64(binary.LittleEndian.Uint32(it.restarts[4*i:]))
+// isBefore reports whether the iterator is at an entry that sorts before target.
+func (it *Iterator) isBefore(target keys.Internal) bool {
+	return it.valid && keys.Compare(it.key, target) < 0
 }
 
-// startAt moves to the entry at offset, which shares nothing with the one before.
+func (it *Iterator) restartOffset(i int) int64 {
+	return int64(binary.LittleEndian.Uint32(it.restarts[i*uint32Size:]))
+}
+
+// startAt moves to the entry at offset, which must be a restart.
 func (it *Iterator) startAt(offset int64) {
-	if offset > int64(len(it.entries)) {
-		it.err = errMalformed
+	if it.err != nil || offset > int64(len(it.entries)) {
+		it.fail()
+		return
 	}
-	it.valid = it.err == nil
-	if it.valid {
-		it.rest = codec.NewReader(it.entries[offset:])
-		it.key.User = it.key.User[:0]
-		it.Next()
-	}
+	it.rest = codec.NewReader(it.entries[offset:])
+	it.key.User = it.key.User[:0]
+	it.readEntry()
 }
 
 // Next moves to the next entry.
 func (it *Iterator) Next() {
-	it.valid = it.valid && it.rest.More()
-	if !it.valid {
+	if it.valid {
+		it.readEntry()
+	}
+}
+
+// readEntry decodes the next entry, if there is one.
+func (it *Iterator) readEntry() {
+	if !it.rest.More() {
+		it.valid = false
 		return
 	}
 	shared := it.rest.Uvarint()
 	suffix := it.rest.Bytes()
-	it.key.Trailer = it.rest.Uvarint()
-	it.value = it.rest.Bytes()
+	trailer := it.rest.Uvarint()
+	value := it.rest.Bytes()
 	if it.rest.Failed() || shared > uint64(len(it.key.User)) {
-		it.valid = false
-		it.err = errMalformed
+		it.fail()
 		return
 	}
+
+	// The new key keeps the shared bytes of the old one, and overwrites the rest.
 	it.key.User = append(it.key.User[:shared], suffix...)
+	it.key.Trailer = trailer
+	it.value = value
+	it.valid = true
+}
+
+func (it *Iterator) fail() {
+	it.valid = false
+	it.err = errMalformed
 }
 
 // Valid reports whether the iterator is at an entry.
@@ -102,5 +129,5 @@ func (it *Iterator) Key() keys.Internal { return it.key }
 // Value is the entry's value. It points into the block.
 func (it *Iterator) Value() []byte { return it.value }
 
-// Err reports a malformed block.
+// Err returns an error if the block has turned out to be malformed.
 func (it *Iterator) Err() error { return it.err }

@@ -1,64 +1,56 @@
-// Package bloom answers "might this table hold that key?" without reading it.
+// Package bloom answers "might this table hold that key?" without reading the
+// table. It is a Bloom filter (Bloom, 1970).
 //
-// A filter is an array of bits. Each key sets a few, chosen by its hash. If
-// one of a key's bits is clear, the key was never added. If all are set it
-// probably was, but other keys may have set them: with 10 bits for each key
-// and 7 probes, that happens about once in a hundred.
+// A filter is an array of bits. Each key sets a few, chosen by its hash. With
+// three bits for each key, a filter of apple and banana might be:
+//
+//	bit      0 1 2 3 4 5 6 7 8 9
+//	filter   0 1 0 1 1 0 0 1 0 1     apple set 1, 4 and 7; banana set 3, 4 and 9
+//
+// If cherry's bits are 1, 5 and 9, then cherry was never added, because bit 5 is
+// clear. If date's are 1, 3 and 9, the filter says "maybe", and is wrong. That is a
+// false positive. With the constants below, about one absent key in a hundred is one.
 package bloom
 
-import (
-	"hash/fnv"
-	"math/bits"
-)
-
 const (
-	bitsPerKey = 10
-	probes     = 7 // bitsPerKey × ln 2 gives the fewest false positives
-
-	golden = 0x9e3779b97f4a7c15 // 2⁶⁴ over the golden ratio: multiplying by it mixes bits well
+	bitsPerKey = 10 // This sets the filter's size.
+	probes     = 7  // Each key sets this many bits. The best number is bitsPerKey × ln 2.
+	minBytes   = 8  // A smaller filter would have too many false positives.
 )
 
 // Filter is a Bloom filter, in the form in which it is stored.
 type Filter []byte
 
-// Hash is all that a filter needs to know of a key. Filters are stored, so it
-// must be the same in every process.
-func Hash(key []byte) uint64 {
-	h := fnv.New64a()
-	h.Write(key)
-	// In FNV the last bytes barely reach the upper bits. Stir them in.
-	x := h.Sum64()
-	x = (x ^ x>>32) * golden
-	return x ^ x>>29
-}
-
 // New returns the filter of the keys with the given hashes.
 func New(hashes []uint64) Filter {
-	f := make(Filter, max(8, (len(hashes)*bitsPerKey+7)/8))
+	bitCount := len(hashes) * bitsPerKey
+	byteCount := (bitCount + 7) / 8
+	f := make(Filter, max(byteCount, minBytes))
 	for _, hash := range hashes {
-		for i := range probes {
-			index, mask := f.bit(hash, i)
-			f[index] |= mask
+		for probe := range probes {
+			f.set(f.pickBit(hash, probe))
 		}
 	}
 	return f
 }
 
-// MayContain is false only if the key with that hash was not added.
+// MayContain returns false only if the key with that hash was not added.
 func (f Filter) MayContain(hash uint64) bool {
 	if len(f) == 0 {
-		return true // no bits rule nothing out
+		return true // A filter with no bits cannot rule anything out.
 	}
-	for i := range probes {
-		if index, mask := f.bit(hash, i); f[index]&mask == 0 {
+	for probe := range probes {
+		if !f.isSet(f.pickBit(hash, probe)) {
 			return false
 		}
 	}
 	return true
 }
 
-// bit locates probe i. One hash gives them all, stirred anew for each.
-func (f Filter) bit(hash uint64, i int) (index uint64, mask byte) {
-	n, _ := bits.Mul64((hash^uint64(i)*golden)*golden, uint64(8*len(f))) // scaled down to the number of bits
-	return n / 8, 1 << (n % 8)
+func (f Filter) set(bit uint64) {
+	f[bit/8] |= 1 << (bit % 8)
+}
+
+func (f Filter) isSet(bit uint64) bool {
+	return f[bit/8]&(1<<(bit%8)) != 0
 }

@@ -34,9 +34,9 @@ func TestTheFullestLevelIsDue(t *testing.T) {
 
 func TestEvenOneTableInL0IsDueOnceReadersHavePaidForIt(t *testing.T) {
 	const cost = 200 + jobOverhead // two tables
-	require.Nil(t, policy.Next(tree("az", "mm"), Readers{L0Waste: cost - 1}))
-	require.NotNil(t, policy.Next(tree("az", "mm"), Readers{L0Waste: cost}))
-	require.Nil(t, policy.Next(tree("", "mm"), Readers{L0Waste: cost}))
+	require.Nil(t, policy.Next(tree("az", "mm"), Readers{L0Cost: cost - 1}))
+	require.NotNil(t, policy.Next(tree("az", "mm"), Readers{L0Cost: cost}))
+	require.Nil(t, policy.Next(tree("", "mm"), Readers{L0Cost: cost}))
 }
 
 func TestGarbageIsDueOnceItIsMuchAgainstTheLiveData(t *testing.T) {
@@ -104,7 +104,7 @@ func TestEverythingGoesToTheDeepestLevelInUse(t *testing.T) {
 
 // sift shows a sieve entries such as "a9" (a put) and "A7" (a tombstone), and
 // returns those that it keeps.
-func sift(sieve Sieve, entries string) string {
+func sift(sieve Retention, entries string) string {
 	var kept []string
 	for e := range strings.FieldsSeq(entries) {
 		user := strings.ToLower(e[:1])
@@ -121,6 +121,6 @@ func sift(sieve Sieve, entries string) string {
 
 func onlyZLiesBelow(key []byte) bool { return string(key) == "z" }
 
-func TestTheSieveKeepsNewestVersionsAndTombstonesThatHideSomething(t *testing.T) {
-	require.Equal(t, "a9 c4 Z8", sift(Sieve{MayLieBelow: onlyZLiesBelow}, "a9 A7 a3 B6 b2 c4 Z8 z1"))
+func TestTheRetentionKeepsNewestVersionsAndTombstonesThatHideSomething(t *testing.T) {
+	require.Equal(t, "a9 c4 Z8", sift(Retention{MayLieBelow: onlyZLiesBelow}, "a9 A7 a3 B6 b2 c4 Z8 z1"))
 }

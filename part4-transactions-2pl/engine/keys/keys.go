@@ -1,4 +1,5 @@
-// Package keys gives every version of a key a name of its own.
+// Package keys gives every version of a key a name of its own. It is the basis of
+// multi-version concurrency control (MVCC).
 //
 // Each write gets the next sequence number. The user's key, that number and
 // the kind of write make an internal key, which is never written twice.
@@ -6,9 +7,11 @@
 //
 //	apple@7 PUT   apple@2 PUT   banana@9 DELETE   banana@4 PUT
 //
-// So the value of k at moment s is found by a single search: it is the first
-// entry at or after k@s. A delete is an entry too, a tombstone, which says
-// "look no further".
+// Each read has a read sequence number, and sees only the writes up to it. A single
+// search finds the version that it should see. To read apple at 5, take the first
+// entry at or after apple@5, which is apple@2.
+//
+// A delete is an entry too. It is called a tombstone, and says "look no further".
 package keys
 
 import (
@@ -18,39 +21,57 @@ import (
 	"example.com/terrace/part4-transactions-2pl/engine/record"
 )
 
-// Seq is a sequence number: a write's place in the order of all writes,
-// counted from 1. It also names the moment just after that write.
+// Seq is a sequence number: a write's place in the order of all writes, counted from 1.
 type Seq uint64
 
-// Latest is a moment after every write.
+// Latest is the highest sequence number that fits in a trailer. A read at Latest
+// sees every write.
 const Latest Seq = 1<<56 - 1
 
-// Internal is one version of a key.
+// Internal is an internal key, which names one version of a user's key.
 type Internal struct {
-	User    []byte
-	Trailer uint64 // seq<<8 | kind
+	User []byte
+	// Trailer has the kind of write in its lowest byte, and the sequence number in
+	// the other seven. For example, a put with the number 7 has 0x0701.
+	Trailer uint64
 }
+
+// kindBits is how many of a trailer's bits hold the kind.
+const kindBits = 8
 
 // New returns the internal key of a write.
 func New(user []byte, seq Seq, kind record.Kind) Internal {
-	return Internal{user, uint64(seq)<<8 | uint64(kind)}
+	trailer := uint64(seq)<<kindBits | uint64(kind)
+	return Internal{User: user, Trailer: trailer}
 }
 
-// At returns the key to search for to read user at the given moment. It sorts
-// after all newer versions and before all others, whatever their kind.
-func At(user []byte, moment Seq) Internal { return New(user, moment, 0xff) }
+// At returns the internal key to search for, to read a key at a read sequence
+// number. It sorts after the versions that are too new, and before all the others.
+func At(user []byte, readSeq Seq) Internal {
+	// Higher trailers sort first. With the highest kind, this key comes before a
+	// real version that has the same sequence number, so the search finds that one.
+	const highestKind = 0xff
+	return New(user, readSeq, highestKind)
+}
 
-// Seq is the number of the write that made this version.
-func (k Internal) Seq() Seq { return Seq(k.Trailer >> 8) }
+// Seq is the sequence number of the write that made this version.
+func (k Internal) Seq() Seq {
+	return Seq(k.Trailer >> kindBits)
+}
 
 // IsTombstone reports whether this version is a delete.
-func (k Internal) IsTombstone() bool { return record.Kind(k.Trailer) == record.Delete }
+func (k Internal) IsTombstone() bool {
+	kind := record.Kind(k.Trailer & 0xff)
+	return kind == record.Delete
+}
 
 // Compare orders internal keys by user key, and then newest first.
 func Compare(a, b Internal) int {
-	if c := bytes.Compare(a.User, b.User); c != 0 {
-		return c
+	order := bytes.Compare(a.User, b.User)
+	if order != 0 {
+		return order
 	}
+	// The arguments are swapped, so that the higher sequence number comes first.
 	return cmp.Compare(b.Trailer, a.Trailer)
 }
 

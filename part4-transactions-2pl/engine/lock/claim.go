@@ -9,36 +9,54 @@ import (
 // Mode is the strength of a lock.
 type Mode int
 
-// A shared lock is for reading. An exclusive one is for writing, and covers reading.
 const (
+	// Shared is for reading. Any number of owners can hold it together.
 	Shared Mode = iota
+	// Exclusive is for writing. Its owner may read too.
 	Exclusive
 )
 
-func (m Mode) String() string { return [...]string{"shared", "exclusive"}[m] }
+func (m Mode) String() string {
+	if m == Exclusive {
+		return "exclusive"
+	}
+	return "shared"
+}
 
-func (m Mode) conflicts(other Mode) bool { return m == Exclusive || other == Exclusive }
+func (m Mode) conflictsWith(other Mode) bool {
+	return m == Exclusive || other == Exclusive
+}
 
-// Claim is a lock that somebody wants or has. The key need not exist: to have
-// read that a key is absent is to have read it.
+// Claim is a lock that somebody wants or has.
+//
+// The key need not exist. A transaction that finds a key absent relies on that just
+// as it would on a value, so it needs a lock just the same.
 type Claim struct {
 	Key  string
 	Mode Mode
 }
 
-func (c Claim) String() string { return fmt.Sprintf("key %.64q", c.Key) }
+func (c Claim) String() string {
+	return fmt.Sprintf("key %.64q", c.Key)
+}
 
-// InOrder sorts claims by key, and keeps the stronger of two for the same key.
-// It may change the slice that it is given.
+// InOrder sorts claims by key. Of two claims for one key, it keeps the stronger. It
+// may change the slice that it is given.
 //
-// Owners who all lock in key order cannot deadlock: each waits only for a key
-// after all that it holds, and keys cannot go on rising around a circle.
+// Owners who all lock keys in order cannot deadlock. Each waits only for a key that
+// is higher than all it holds, and keys cannot keep rising all the way round a cycle.
 func InOrder(claims []Claim) []Claim {
-	if len(claims) == 1 {
-		return claims
-	}
-	slices.SortFunc(claims, func(a, b Claim) int {
-		return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(b.Mode, a.Mode))
+	slices.SortFunc(claims, compareClaims)
+
+	// Compacting keeps the first claim for each key, which is the stronger.
+	return slices.CompactFunc(claims, func(a, b Claim) bool {
+		return a.Key == b.Key
 	})
-	return slices.CompactFunc(claims, func(a, b Claim) bool { return a.Key == b.Key })
+}
+
+func compareClaims(a, b Claim) int {
+	if a.Key != b.Key {
+		return cmp.Compare(a.Key, b.Key)
+	}
+	return cmp.Compare(b.Mode, a.Mode) // Exclusive goes before Shared.
 }

@@ -1,14 +1,14 @@
 package lock
 
 import (
-	"cmp"
+	"maps"
 	"slices"
 )
 
-// State is the lock table and the queues at one moment.
+// State is a copy of the lock table and the wait queues.
 type State struct {
-	Held    []Holding // by key
-	Waiting []Waiter  // by key, and then in queue order
+	Held    []Holding // in key order
+	Waiting []Waiter  // in key order, and then in queue order
 }
 
 // Holding is one owner's lock.
@@ -17,7 +17,7 @@ type Holding struct {
 	Holder Party
 }
 
-// Waiter is one request in a queue.
+// Waiter is one request that is waiting.
 type Waiter struct {
 	Claim
 	Party    Party
@@ -25,27 +25,38 @@ type Waiter struct {
 }
 
 // Inspect returns the present state.
-func (m *TransactionManager) Inspect() (s State) {
+func (m *TransactionManager) Inspect() State {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	for key, l := range m.keyVsLocksAcquiredMap {
-		if l.writer != nil {
-			s.Held = append(s.Held, Holding{Claim{Key: key, Mode: Exclusive}, l.writer.Party})
+	return State{Held: m.heldKeys(), Waiting: m.waiters()}
+}
+
+func (m *TransactionManager) heldKeys() []Holding {
+	var held []Holding
+	for _, key := range slices.Sorted(maps.Keys(m.keyVsLocksAcquiredMap)) {
+		locks := m.keyVsLocksAcquiredMap[key]
+		if locks.writer != nil {
+			claim := Claim{Key: key, Mode: Exclusive}
+			held = append(held, Holding{Claim: claim, Holder: locks.writer.Party})
 		}
-		for _, reader := range l.readers {
-			s.Held = append(s.Held, Holding{Claim{Key: key, Mode: Shared}, reader.Party})
+		for _, reader := range locks.readers {
+			claim := Claim{Key: key, Mode: Shared}
+			held = append(held, Holding{Claim: claim, Holder: reader.Party})
 		}
 	}
-	slices.SortStableFunc(s.Held, func(a, b Holding) int { return cmp.Compare(a.Key, b.Key) })
+	return held
+}
 
-	for _, r := range m.requests() {
-		w := Waiter{Claim: r.claim, Party: r.owner.Party}
-		for o := range m.blockers(r) {
-			if !slices.Contains(w.WaitsFor, o.Party) {
-				w.WaitsFor = append(w.WaitsFor, o.Party)
+func (m *TransactionManager) waiters() []Waiter {
+	var waiters []Waiter
+	for _, r := range m.allRequests() {
+		waiter := Waiter{Claim: r.claim, Party: r.owner.Party}
+		for _, blocker := range m.blockers(r) {
+			if !slices.Contains(waiter.WaitsFor, blocker.Party) {
+				waiter.WaitsFor = append(waiter.WaitsFor, blocker.Party)
 			}
 		}
-		s.Waiting = append(s.Waiting, w)
+		waiters = append(waiters, waiter)
 	}
-	return s
+	return waiters
 }

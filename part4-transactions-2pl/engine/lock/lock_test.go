@@ -175,8 +175,8 @@ func TestTheYoungestIsTheVictimWhoeverClosesTheCycle(t *testing.T) {
 		victim := b.queued(young, "A")
 		require.NoError(t, b.try(old, "B"))
 		require.ErrorIs(t, victim.result(), ErrDeadlock)
-		require.Equal(t, claims("B c A"), young.Lost())
-		require.Nil(t, old.Lost())
+		require.Equal(t, claims("B c A"), young.ClaimsAtDeadlock())
+		require.Nil(t, old.ClaimsAtDeadlock())
 	})
 }
 
@@ -215,7 +215,7 @@ func TestADeadlockSearchDoesNotWalkALongQueue(t *testing.T) {
 		newcomer := b.holder(Waiting, "B")
 		b.queued(newcomer, "A")
 		seen := map[*Owner]bool{}
-		require.Nil(t, b.pathTo(newcomer, newcomer, seen))
+		require.Nil(t, b.findPath(newcomer, newcomer, seen))
 		require.LessOrEqual(t, len(seen), 3, "owners visited")
 	})
 }

@@ -12,14 +12,14 @@ const (
 	// NoWait is a transaction that fails at once. It cannot deadlock, but two
 	// of them can keep failing each other.
 	NoWait Kind = iota
-	// Waiting is a transaction that queues. It may be a deadlock's victim.
+	// Waiting is a transaction that joins the wait queue. It may be a deadlock's victim.
 	Waiting
-	// PlainWrite is a write outside any transaction. It queues too. As a victim
-	// it simply starts again, so its caller never hears of the deadlock.
+	// PlainWrite is a write outside any transaction. It joins the wait queue too. As
+	// a victim it simply starts again, so its caller never hears of the deadlock.
 	PlainWrite
 )
 
-// Party is an owner as others see it. IDs count up, so a higher one is younger.
+// Party is an owner as others see it. IDs count up, so a higher ID is a younger owner.
 type Party struct {
 	ID   uint64
 	Kind Kind
@@ -35,40 +35,43 @@ func (p Party) String() string {
 // Owner is somebody who takes locks. Only one goroutine at a time may act for it.
 type Owner struct {
 	Party
-	committing atomic.Bool
-	lost       []Claim // see Lost
+	committing       atomic.Bool
+	claimsAtDeadlock []Claim
 
-	// The manager's mutex guards the rest.
-	lockAcquiredKeys []string  // so that releasing need not search the table
-	fewKeys          [2]string // room for that list, which is mostly short
-	waiting          *request  // nil unless it is in a queue
+	// The manager's mutex guards the fields below.
+	lockAcquiredKeys []string // the keys that it has locked
+	request          *request // nil unless it is waiting
 }
 
 // NewOwner returns an owner with a new ID and no locks.
 func (m *TransactionManager) NewOwner(kind Kind) *Owner {
-	o := &Owner{Party: Party{m.lastID.Add(1), kind}}
-	o.lockAcquiredKeys = o.fewKeys[:0]
-	return o
+	id := m.lastID.Add(1)
+	return &Owner{Party: Party{ID: id, Kind: kind}}
 }
 
-// Retry returns the owner for another attempt at o's transaction. It keeps the
-// ID, and so the age: in time it is the oldest, which is never the victim.
+// Retry returns the owner for another attempt at o's transaction. The new owner keeps
+// the ID. So in time it is the oldest, and the oldest is never a deadlock's victim.
 func (o *Owner) Retry() *Owner {
-	return &Owner{Party: Party{o.ID, Waiting}}
+	return &Owner{Party: Party{ID: o.ID, Kind: Waiting}}
 }
 
-// Lost is the locks that o had, and the one that it wanted, when it became a
-// deadlock's victim. It is nil if that has not happened.
-func (o *Owner) Lost() []Claim { return o.lost }
+// ClaimsAtDeadlock returns the locks that o had, and the one that it wanted, when it
+// became a deadlock's victim. It returns nil if that has not happened.
+func (o *Owner) ClaimsAtDeadlock() []Claim { return o.claimsAtDeadlock }
 
-// MarkCommitting notes that o's user is done with it. It will release its locks
-// soon, so waiting for it needs no timeout.
+// MarkCommitting notes that o has begun to commit. It will release its locks soon,
+// so those who wait for it need no timeout.
 func (o *Owner) MarkCommitting() { o.committing.Store(true) }
 
-// isOpen reports whether o may keep its locks for as long as its user likes.
+// isOpen reports whether o is an open transaction. Such an owner keeps its locks for
+// as long as its user likes.
 func (o *Owner) isOpen() bool {
 	isTransaction := o.Kind == NoWait || o.Kind == Waiting
 	return isTransaction && !o.committing.Load()
 }
 
-func (o *Owner) holdsNothing() bool { return len(o.lockAcquiredKeys) == 0 }
+func (o *Owner) isWaiting() bool { return o.request != nil }
+
+func (o *Owner) holdsNothing() bool {
+	return len(o.lockAcquiredKeys) == 0
+}

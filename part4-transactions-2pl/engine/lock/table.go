@@ -1,123 +1,121 @@
 package lock
 
-import (
-	"maps"
-	"slices"
-)
+import "slices"
 
-// LocksAcquired is who holds one key: readers, or a writer.
+// This file is the lock table, which says who holds which key. Here, as for all of
+// the manager's unexported methods, the caller holds m.mu unless the method takes it.
+
+// LocksAcquired is who holds one key: some readers, or one writer.
 type LocksAcquired struct {
 	readers []*Owner
 	writer  *Owner
 }
 
-func (l *LocksAcquired) heldBy(o *Owner) bool { return l.writer == o || slices.Contains(l.readers, o) }
-
-func (l *LocksAcquired) tryAcquireReadLock(o *Owner) bool {
-	if l.writer != nil {
-		return l.writer == o
-	}
-	if !l.heldBy(o) {
-		l.readers = append(l.readers, o)
-	}
-	return true
+func (l *LocksAcquired) isHeldBy(owner *Owner) bool {
+	return l.writer == owner || slices.Contains(l.readers, owner)
 }
 
-func (l *LocksAcquired) tryAcquireWriteLock(o *Owner) bool {
-	if l.writer != nil {
-		return l.writer == o
+func (l *LocksAcquired) tryAcquireReadLock(owner *Owner) bool {
+	if l.isHeldBy(owner) {
+		return true
 	}
-	// An upgrade is safe only for the sole reader. Any other reader is about
-	// to act on the value that this write replaces.
-	if len(l.readers) > 1 || len(l.readers) == 1 && l.readers[0] != o {
+	if l.writer != nil {
 		return false
 	}
-	l.readers = nil
-	l.writer = o
+	l.readers = append(l.readers, owner)
 	return true
 }
 
-// tryAcquire grants a claim unless a holder is in the way. It does not look at the queue.
-func (m *TransactionManager) tryAcquire(o *Owner, c Claim) (ok bool) {
-	l := m.keyVsLocksAcquiredMap[c.Key]
-	had := l.heldBy(o)
-	if c.Mode == Shared {
-		ok = l.tryAcquireReadLock(o)
+func (l *LocksAcquired) tryAcquireWriteLock(owner *Owner) bool {
+	if l.writer != nil {
+		return l.writer == owner
+	}
+	// A reader may upgrade to writer only if it is the sole reader. Any other reader
+	// still relies on the value that this write would replace.
+	for _, reader := range l.readers {
+		if reader != owner {
+			return false
+		}
+	}
+	l.readers = nil
+	l.writer = owner
+	return true
+}
+
+// tryAcquire grants a claim, unless a holder is in the way. It does not look at the
+// wait queue.
+func (m *TransactionManager) tryAcquire(owner *Owner, claim Claim) bool {
+	locks := m.keyVsLocksAcquiredMap[claim.Key]
+	heldBefore := locks.isHeldBy(owner)
+
+	var granted bool
+	if claim.Mode == Shared {
+		granted = locks.tryAcquireReadLock(owner)
 	} else {
-		ok = l.tryAcquireWriteLock(o)
+		granted = locks.tryAcquireWriteLock(owner)
 	}
-	m.keyVsLocksAcquiredMap[c.Key] = l
-	if ok && !had {
-		o.lockAcquiredKeys = append(o.lockAcquiredKeys, c.Key)
+	if !granted {
+		return false
 	}
-	return ok
+
+	m.keyVsLocksAcquiredMap[claim.Key] = locks
+	if !heldBefore {
+		owner.lockAcquiredKeys = append(owner.lockAcquiredKeys, claim.Key)
+	}
+	return true
 }
 
-// holds reports whether o has a lock on the key, in any mode.
-func (m *TransactionManager) holds(o *Owner, key string) bool {
-	l := m.keyVsLocksAcquiredMap[key]
-	return l.heldBy(o)
-}
-
-// holders lists those whose locks conflict with a claim, whoever makes it.
-func (m *TransactionManager) holders(c Claim) []*Owner {
-	l := m.keyVsLocksAcquiredMap[c.Key]
-	switch {
-	case l.writer != nil:
-		return []*Owner{l.writer}
-	case c.Mode == Exclusive:
-		return l.readers
-	default:
-		return nil
+// releaseKey releases a lock that the owner holds.
+func (m *TransactionManager) releaseKey(owner *Owner, key string) {
+	locks := m.keyVsLocksAcquiredMap[key]
+	locks.readers = without(locks.readers, owner)
+	if len(locks.readers) > 0 {
+		m.keyVsLocksAcquiredMap[key] = locks
+		return
 	}
+	// The owner was the writer, or the last reader.
+	delete(m.keyVsLocksAcquiredMap, key)
 }
 
-// claimsOf lists the locks that o has.
-func (m *TransactionManager) claimsOf(o *Owner) (claims []Claim) {
+// holds reports whether the owner has a lock on the key, in any mode.
+func (m *TransactionManager) holds(owner *Owner, key string) bool {
+	locks := m.keyVsLocksAcquiredMap[key]
+	return locks.isHeldBy(owner)
+}
+
+// conflictingHolders lists the others whose locks on the key conflict with an owner's claim.
+func (m *TransactionManager) conflictingHolders(owner *Owner, claim Claim) []*Owner {
+	locks := m.keyVsLocksAcquiredMap[claim.Key]
+	var holders []*Owner
+	if locks.writer != nil {
+		holders = append(holders, locks.writer)
+	}
+	if claim.Mode == Exclusive {
+		holders = append(holders, locks.readers...)
+	}
+	return without(holders, owner)
+}
+
+// claimsOf lists the locks that an owner holds.
+func (m *TransactionManager) claimsOf(owner *Owner) []Claim {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	for _, key := range o.lockAcquiredKeys {
-		c := Claim{Key: key, Mode: Shared}
-		if m.keyVsLocksAcquiredMap[key].writer == o {
-			c.Mode = Exclusive
+	var claims []Claim
+	for _, key := range owner.lockAcquiredKeys {
+		mode := Shared
+		if m.keyVsLocksAcquiredMap[key].writer == owner {
+			mode = Exclusive
 		}
-		claims = append(claims, c)
+		claims = append(claims, Claim{Key: key, Mode: mode})
 	}
 	return claims
 }
 
-func (m *TransactionManager) releaseKey(o *Owner, key string) {
-	m.mostKeys = max(m.mostKeys, len(m.keyVsLocksAcquiredMap))
-	l := m.keyVsLocksAcquiredMap[key]
-	l.readers = without(l.readers, o)
-	if len(l.readers) == 0 { // o was the writer, or the last reader
-		delete(m.keyVsLocksAcquiredMap, key)
-	} else {
-		m.keyVsLocksAcquiredMap[key] = l
-	}
-}
-
-// shrinkTable copies the table once it is mostly empty. A Go map never gives
-// memory back, so one batch of a million keys would cost 100 MB for good.
-func (m *TransactionManager) shrinkTable() {
-	const smallTable = 4096
-	keys := len(m.keyVsLocksAcquiredMap)
-	if m.mostKeys > smallTable && keys < m.mostKeys/4 {
-		m.keyVsLocksAcquiredMap = maps.Collect(maps.All(m.keyVsLocksAcquiredMap))
-		m.mostKeys = keys
-	}
-}
-
-// without removes an item from a list, if it is there, and keeps the order.
+// without removes an item from a list, if it is there. The others keep their order.
 func without[T comparable](list []T, item T) []T {
 	i := slices.Index(list, item)
-	switch {
-	case i < 0:
+	if i < 0 {
 		return list
-	case i == 0: // the usual case, and it needs nothing moved up
-		clear(list[:1])
-		return list[1:]
-	default:
-		return slices.Delete(list, i, i+1)
 	}
+	return slices.Delete(list, i, i+1)
 }

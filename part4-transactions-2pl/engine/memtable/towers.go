@@ -6,13 +6,15 @@ import (
 	"example.com/terrace/part4-transactions-2pl/engine/keys"
 )
 
-// Towers yields each entry in order, with the number of levels it is on.
+// Towers yields each entry in order, with the number of levels that it is on.
 // Entries that are added meanwhile may or may not appear.
 func (m *Memtable) Towers() iter.Seq2[keys.Entry, int] {
 	return func(yield func(keys.Entry, int) bool) {
-		n := m.head.next[0].Load()
-		for n != nil && yield(n.Entry, len(n.next)) {
-			n = n.next[0].Load()
+		for n := m.head.next[0].Load(); n != nil; n = n.next[0].Load() {
+			height := len(n.next)
+			if !yield(n.Entry, height) {
+				return
+			}
 		}
 	}
 }

@@ -1,50 +1,71 @@
 package table
 
 import (
+	"bytes"
+
 	"example.com/terrace/part4-transactions-2pl/engine/bloom"
 	"example.com/terrace/part4-transactions-2pl/engine/keys"
 )
 
-// sampleRate says that the size of one ordinary entry in so many is looked up.
+// This file estimates how much space a key takes in a table, for package garbage.
+//
+// It would be slow to read a block for every key. So we look up only one key in
+// 32, and count it 32 times. The others count as nothing. Each answer is wrong, but
+// their sum over many different keys is about right.
+//
+// Large entries are too few to be sampled, but the index has their exact sizes.
+
 const sampleRate = 32
 
-// EntrySize is about what an entry takes in a table.
+// IsSampled reports whether a key is one of those that are looked up.
+func IsSampled(user []byte) bool {
+	return bloom.Hash(user)%sampleRate == 0
+}
+
+// EntrySize returns about how many bytes an entry takes in a table.
 func EntrySize(user, value []byte) int64 {
-	const overhead = 8 // its lengths, its trailer and its bits in the filter
+	const overhead = 8 // for its lengths, its trailer and its bits in the filter
 	return int64(len(user) + len(value) + overhead)
 }
 
-// IsSampled reports whether EstimateSize looks a key up. For any other key it
-// gives zero, unless the table has large entries.
-func IsSampled(user []byte) bool { return bloom.Hash(user)%sampleRate == 0 }
+// Estimate is what we can cheaply learn about one key.
+type Estimate struct {
+	// Bytes is what to count for the key's newest version. It is zero for most keys.
+	Bytes int64
+	// MayExist is false only if there certainly is no version of the key.
+	MayExist bool
+}
 
-// EstimateSize says about how many bytes the newest version of a key takes in
-// the table. If mayHold is false, the table certainly has no version of it.
-//
-// To read a block for every key would be slow. So only one key in 32 is looked
-// up, and counts 32 times; the others count as nothing. Each answer is wrong,
-// but their sum over many different keys is about right. Large entries are too few for
-// that, and the index gives their size exactly.
-func (r *Reader) EstimateSize(user []byte) (size int64, mayHold bool) {
+// Estimate estimates the size of a key's newest version in the table.
+func (r *Reader) Estimate(user []byte) Estimate {
 	if !r.filter.MayContain(bloom.Hash(user)) {
-		return 0, false
+		return Estimate{MayExist: false}
 	}
 	i := r.findBlock(keys.At(user, keys.Latest))
-	switch {
-	case i == len(r.index) || r.index[i].isLargeEntryOfAnother(user):
-		return 0, false
-	case r.index[i].large || r.index[i].endsWithUnmarkedLargeEntry(user):
-		return r.index[i].length(), true
-	case !IsSampled(user):
-		return 0, true
+	if i == len(r.index) || r.index[i].isLargeEntryOfOtherKey(user) {
+		return Estimate{MayExist: false}
+	}
+	if r.index[i].large || r.index[i].endsWithUnmarkedLargeEntry(user) {
+		return Estimate{Bytes: r.index[i].length(), MayExist: true}
+	}
+	if !IsSampled(user) {
+		return Estimate{MayExist: true}
 	}
 
-	result, err := r.Get(user, keys.Latest)
+	lookup, err := r.Get(user, keys.Latest)
 	if err != nil {
-		return 0, true // a block that cannot be read rules nothing out
+		return Estimate{MayExist: true} // A block that cannot be read rules nothing out.
 	}
-	if !result.Found {
-		return 0, false
+	if !lookup.Found {
+		return Estimate{MayExist: false}
 	}
-	return sampleRate * EntrySize(user, result.Entry.Value), true
+	size := EntrySize(user, lookup.Entry.Value)
+	return Estimate{Bytes: sampleRate * size, MayExist: true}
+}
+
+// endsWithUnmarkedLargeEntry finds a key's large entry in a table of format 1. That
+// format has no largeMark. But such an entry is the last in a very long block, and
+// the index has its exact key.
+func (e indexEntry) endsWithUnmarkedLargeEntry(user []byte) bool {
+	return e.length() >= largeValueSize && bytes.Equal(e.limit.User, user)
 }

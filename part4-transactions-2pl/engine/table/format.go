@@ -1,20 +1,21 @@
-// Package table writes and reads SSTables: files of sorted entries that are
-// written once and never changed.
+// Package table writes and reads sorted string tables (SSTables). A table is a file
+// of sorted entries that is written once and never changed.
 //
 //	+---------+---------+-----+--------+-------+--------+
 //	| block 0 | block 1 | ... | filter | index | footer |
 //	+---------+---------+-----+--------+-------+--------+
 //
-// Each of these pieces ends with a CRC-32C of its own. The footer has a fixed
-// size and says where the filter and the index start. The index gives each
-// block's length, and a key that separates it from the next block.
+// Each of these sections ends with a CRC-32C of its own. The footer has a fixed
+// size, and says where the filter and the index start. The index gives each
+// block's length, and a key that separates the block from the next one.
 //
-// Filter and index stay in memory. So a lookup costs no read if the filter
-// rules the key out, and one read otherwise.
+// A reader keeps the filter and the index in memory. So a lookup reads nothing if
+// the filter rules the key out, and reads one block otherwise.
 package table
 
 import (
 	"encoding/binary"
+	"errors"
 	"hash/crc32"
 
 	"example.com/terrace/part4-transactions-2pl/engine/codec"
@@ -22,31 +23,77 @@ import (
 )
 
 const (
-	blockSize    = 3900 // a block may end once it has reached this, so most fit in 4 KiB
 	checksumSize = 4
-	magic        = "terrace1"
-	footerSize   = int64(8 + 8 + len(magic) + checksumSize) // two offsets, then the magic
+	offsetSize   = 8
+	magic        = "terrace1" // marks the file as a table
+	footerSize   = int64(2*offsetSize + len(magic) + checksumSize)
+)
+
+var (
+	errMalformedFooter = errors.New("malformed footer")
+	errMalformedIndex  = errors.New("malformed index")
 )
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
-func checksum(data []byte) uint32 { return crc32.Checksum(data, castagnoli) }
+func checksum(data []byte) uint32 {
+	return crc32.Checksum(data, castagnoli)
+}
 
-// A span is where a piece lies in the file, its checksum included.
-type span struct{ from, to int64 }
+// A span is where a section lies in the file, including its checksum.
+type span struct {
+	start int64
+	end   int64 // the offset just after its last byte
+}
 
-func (s span) length() int64 { return s.to - s.from }
+func (s span) length() int64 { return s.end - s.start }
 
-// An indexEntry describes one block.
+// A footer says where the filter and the index are.
+//
+//	footer = filter-offset index-offset magic
+type footer struct {
+	filter span
+	index  span
+}
+
+func (f footer) encode() []byte {
+	var data []byte
+	data = binary.LittleEndian.AppendUint64(data, uint64(f.filter.start))
+	data = binary.LittleEndian.AppendUint64(data, uint64(f.index.start))
+	return append(data, magic...)
+}
+
+// decodeFooter decodes a footer that was read at the offset footerStart.
+func decodeFooter(data []byte, footerStart int64) (footer, error) {
+	filterStart := int64(binary.LittleEndian.Uint64(data))
+	indexStart := int64(binary.LittleEndian.Uint64(data[offsetSize:]))
+
+	hasMagic := string(data[2*offsetSize:]) == magic
+	isInOrder := 0 <= filterStart && filterStart <= indexStart && indexStart <= footerStart
+	if !hasMagic || !isInOrder {
+		return footer{}, errMalformedFooter
+	}
+	// Each section ends where the next one starts.
+	return footer{
+		filter: span{start: filterStart, end: indexStart},
+		index:  span{start: indexStart, end: footerStart},
+	}, nil
+}
+
+// An indexEntry describes one block. The block's offset is not stored, because it
+// is the sum of the lengths before it.
+//
+//	index-entry = limit-key limit-trailer [largeMark] length
 type indexEntry struct {
 	// limit is at or after the block's last key, and before the next block's first.
 	limit keys.Internal
-	// large says that the block holds one large entry, whose key is limit.
+	// large says that the block holds just one large entry, whose key is limit.
 	large bool
 	span
 }
 
-// largeMark stands before the length of a large entry's block. No length is zero.
+// largeMark stands before the length of a large entry's block. No block has the
+// length zero, so the mark cannot be mistaken for a length.
 const largeMark = 0
 
 func appendIndexEntry(dst []byte, entry indexEntry) []byte {
@@ -58,10 +105,12 @@ func appendIndexEntry(dst []byte, entry indexEntry) []byte {
 	return binary.AppendUvarint(dst, uint64(entry.length()))
 }
 
-// decodeIndex reads an index whose blocks must fill the file up to end.
-func decodeIndex(data []byte, end int64) (index []indexEntry, ok bool) {
+// decodeIndex decodes an index. Its blocks must fill the file exactly, from the
+// start up to blocksEnd.
+func decodeIndex(data []byte, blocksEnd int64) ([]indexEntry, error) {
+	var index []indexEntry
+	var offset int64
 	r := codec.NewReader(data)
-	offset := int64(0)
 	for r.More() {
 		var entry indexEntry
 		entry.limit.User = r.Bytes()
@@ -71,27 +120,18 @@ func decodeIndex(data []byte, end int64) (index []indexEntry, ok bool) {
 			entry.large = true
 			length = r.Uvarint()
 		}
-		if length < checksumSize || length > uint64(end-offset) {
-			return nil, false
+
+		bytesLeft := uint64(blocksEnd - offset)
+		if length < checksumSize || length > bytesLeft {
+			return nil, errMalformedIndex
 		}
-		entry.span = span{offset, offset + int64(length)}
+		entry.start = offset
+		entry.end = offset + int64(length)
 		index = append(index, entry)
-		offset = entry.to
+		offset = entry.end
 	}
-	return index, r.Done() && offset == end
-}
-
-func encodeFooter(filter, index span) []byte {
-	footer := binary.LittleEndian.AppendUint64(nil, uint64(filter.from))
-	footer = binary.LittleEndian.AppendUint64(footer, uint64(index.from))
-	return append(footer, magic...)
-}
-
-// decodeFooter reads a footer that starts at the given offset.
-func decodeFooter(footer []byte, offset int64) (filter, index span, ok bool) {
-	filter.from = int64(binary.LittleEndian.Uint64(footer))
-	index.from = int64(binary.LittleEndian.Uint64(footer[8:]))
-	filter.to = index.from
-	index.to = offset
-	return filter, index, string(footer[16:]) == magic && 0 <= filter.from && filter.from <= index.from && index.from <= offset
+	if !r.Done() || offset != blocksEnd {
+		return nil, errMalformedIndex
+	}
+	return index, nil
 }

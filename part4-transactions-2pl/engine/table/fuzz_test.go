@@ -30,10 +30,10 @@ func FuzzTable(f *testing.F) {
 		file, err := disk.Create("000001.sst")
 		require.NoError(t, err)
 		w := NewWriter(file, 1)
-		w.writePiece(data)
-		filterAt := w.writePiece(filter)
-		indexAt := w.writePiece(index)
-		w.writePiece(encodeFooter(span{from: filterAt.from + filterSkew}, span{from: indexAt.from + indexSkew}))
+		w.writeSection(data)
+		filterAt := w.writeSection(filter)
+		indexAt := w.writeSection(index)
+		w.writeSection(footer{filter: span{start: filterAt.start + filterSkew}, index: span{start: indexAt.start + indexSkew}}.encode())
 		require.NoError(t, w.out.Flush())
 
 		fuzztest.Frugal(t, int(w.meta.Size), func() {

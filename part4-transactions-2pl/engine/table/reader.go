@@ -1,126 +1,112 @@
 package table
 
 import (
-	"bytes"
 	"encoding/binary"
-	"sort"
+	"errors"
+	"io"
 
-	"example.com/terrace/part4-transactions-2pl/engine/block"
 	"example.com/terrace/part4-transactions-2pl/engine/bloom"
 	"example.com/terrace/part4-transactions-2pl/engine/corrupt"
-	"example.com/terrace/part4-transactions-2pl/engine/keys"
 )
 
-// Reader reads one table. It holds the filter and the index, but no open
-// file, so there is nothing to close. It is safe for concurrent use.
+// Reader reads one table. It is safe for concurrent use. It does not own its file,
+// so there is nothing to close.
 type Reader struct {
-	cache  *Cache
-	meta   *Meta
+	file   io.ReaderAt
+	path   string // for error messages
 	filter bloom.Filter
 	index  []indexEntry
+	cache  blockCache
 }
 
-// load reads the footer, and then the filter and index that it points to.
-func (r *Reader) load() error {
-	start := r.meta.Size - footerSize
-	footer, err := r.readPiece(span{start, r.meta.Size})
+// A blockCache keeps some of one table's blocks in memory, by their numbers.
+type blockCache interface {
+	get(block int) (data []byte, found bool)
+	add(block int, data []byte)
+}
+
+// noCache is the blockCache that keeps nothing.
+type noCache struct{}
+
+func (noCache) get(int) ([]byte, bool) { return nil, false }
+func (noCache) add(int, []byte)        {}
+
+// NewReader reads the footer of a table of size bytes, and then the filter and the
+// index that the footer points to.
+func NewReader(file io.ReaderAt, path string, size int64) (*Reader, error) {
+	r := &Reader{file: file, path: path, cache: noCache{}}
+	f, err := r.readFooter(size)
 	if err != nil {
-		return err
-	}
-	filter, index, ok := decodeFooter(footer, start)
-	if !ok {
-		return r.damaged(start, "malformed footer")
-	}
-	r.filter, err = r.readPiece(filter)
-	if err != nil {
-		return err
-	}
-	data, err := r.readPiece(index)
-	if err != nil {
-		return err
-	}
-	r.index, ok = decodeIndex(data, filter.from)
-	if !ok {
-		return r.damaged(index.from, "malformed index")
-	}
-	return nil
-}
-
-// Lookup is the result of a Get, and what it cost.
-type Lookup struct {
-	Entry keys.Entry
-	Found bool
-
-	RuledOut bool // the filter said no, so no block was needed
-	Searched bool // a block was searched:
-	Block    int  // this one,
-	Cached   bool // and it was in the block cache
-}
-
-// Get returns the version of a key that was the newest at the given moment.
-// It may be a tombstone. The caller must not change its bytes.
-func (r *Reader) Get(user []byte, moment keys.Seq) (Lookup, error) {
-	if !r.filter.MayContain(bloom.Hash(user)) {
-		return Lookup{RuledOut: true}, nil
-	}
-	target := keys.At(user, moment)
-	i := r.findBlock(target)
-	if i == len(r.index) || r.index[i].isLargeEntryOfAnother(user) {
-		return Lookup{}, nil
-	}
-	data, cached, err := r.cachedBlock(i)
-	if err != nil {
-		return Lookup{}, err
-	}
-	result := Lookup{Searched: true, Block: i, Cached: cached}
-	it := block.NewIterator(data)
-	it.Seek(target)
-	if it.Valid() && bytes.Equal(it.Key().User, user) {
-		result.Entry = keys.Entry{Key: it.Key(), Value: it.Value()}
-		result.Found = true
-	}
-	return result, it.Err()
-}
-
-// findBlock returns the first block whose limit is at or after target.
-func (r *Reader) findBlock(target keys.Internal) int {
-	return sort.Search(len(r.index), func(i int) bool { return keys.Compare(r.index[i].limit, target) >= 0 })
-}
-
-func (r *Reader) cachedBlock(i int) (data []byte, cached bool, err error) {
-	id := blockID{r.meta.Number, i}
-	data, cached = r.cache.blocks.Get(id)
-	if cached {
-		return data, true, nil
-	}
-	data, err = r.readPiece(r.index[i].span)
-	if err == nil {
-		r.cache.addBlock(id, data)
-	}
-	return data, false, err
-}
-
-// readPiece reads a piece from the file and checks it.
-func (r *Reader) readPiece(s span) ([]byte, error) {
-	if s.from < 0 || s.length() < checksumSize {
-		return nil, r.damaged(max(s.from, 0), "a piece is too short")
-	}
-	piece := make([]byte, s.length())
-	if err := r.cache.files.readAt(r.meta, piece, s.from); err != nil {
 		return nil, err
 	}
-	return r.verify(piece, s)
+	r.filter, err = r.readSection(f.filter)
+	if err != nil {
+		return nil, err
+	}
+	r.index, err = r.readIndex(f)
+	if err != nil {
+		return nil, err
+	}
+	return r, nil
 }
 
-// verify takes the checksum off a piece. All that is read comes through here.
-func (r *Reader) verify(piece []byte, s span) ([]byte, error) {
-	data := piece[:len(piece)-checksumSize]
-	if checksum(data) != binary.LittleEndian.Uint32(piece[len(data):]) {
-		return nil, r.damaged(s.from, "checksum mismatch")
+func (r *Reader) readFooter(fileSize int64) (footer, error) {
+	start := fileSize - footerSize
+	data, err := r.readSection(span{start: start, end: fileSize})
+	if err != nil {
+		return footer{}, err
+	}
+	f, err := decodeFooter(data, start)
+	if err != nil {
+		return footer{}, corrupt.At(r.path, start, err.Error())
+	}
+	return f, nil
+}
+
+func (r *Reader) readIndex(f footer) ([]indexEntry, error) {
+	data, err := r.readSection(f.index)
+	if err != nil {
+		return nil, err
+	}
+	index, err := decodeIndex(data, f.filter.start)
+	if err != nil {
+		return nil, corrupt.At(r.path, f.index.start, err.Error())
+	}
+	return index, nil
+}
+
+// readSection reads a section from the file, checks it, and returns its data.
+func (r *Reader) readSection(s span) ([]byte, error) {
+	if s.start < 0 || s.length() < checksumSize {
+		return nil, corrupt.At(r.path, max(s.start, 0), "a section is too short")
+	}
+	section := make([]byte, s.length())
+	if err := r.readAt(section, s.start); err != nil {
+		return nil, err
+	}
+	return r.verify(section, s.start)
+}
+
+// readAt fills buffer with the bytes at an offset in the file.
+func (r *Reader) readAt(buffer []byte, offset int64) error {
+	n, err := r.file.ReadAt(buffer, offset)
+	if n == len(buffer) {
+		return nil
+	}
+	if errors.Is(err, io.EOF) {
+		return corrupt.At(r.path, offset+int64(n), "the file ends too soon")
+	}
+	return err
+}
+
+// verify checks the section that was read at offset, and returns it without its
+// checksum. No byte of a table is used before it has passed through here.
+func (r *Reader) verify(section []byte, offset int64) ([]byte, error) {
+	dataSize := len(section) - checksumSize
+	data := section[:dataSize]
+	storedChecksum := binary.LittleEndian.Uint32(section[dataSize:])
+	if checksum(data) != storedChecksum {
+		return nil, corrupt.At(r.path, offset, "checksum mismatch")
 	}
 	return data, nil
-}
-
-func (r *Reader) damaged(offset int64, problem string) error {
-	return corrupt.At(r.cache.files.path(r.meta), offset, problem)
 }

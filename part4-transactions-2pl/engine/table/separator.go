@@ -1,24 +1,24 @@
 package table
 
-import "example.com/terrace/part4-transactions-2pl/engine/keys"
+import (
+	"example.com/terrace/part4-transactions-2pl/engine/block"
+	"example.com/terrace/part4-transactions-2pl/engine/keys"
+)
 
-// blockToKeyRatio is how many times longer than its key in the index a full
-// block is, at least. Indexes stay in memory, so they have to be small.
+// Indexes stay in memory, so they have to be small. A full block is therefore at
+// least blockToKeyRatio times as long as its key in the index.
 const blockToKeyRatio = 16
 
 // separator returns a short key that is at or after last, and before next.
 //
-// The index has only to send a search to the right block, so it needs no real
+// The index only has to send a search to the right block, so it needs no real
 // keys. Between "carrot cake" and "cucumber salad", "cu" will do.
 func separator(last, next keys.Internal) keys.Internal {
-	shorter := min(len(last.User), len(next.User))
-	shared := 0
-	for shared < shorter && last.User[shared] == next.User[shared] {
-		shared++
-	}
-	length := shared + 1 // up to the first byte that differs
-	if length >= shorter {
-		return last // nothing would be saved
+	// We cut next just after the first byte in which it differs from last.
+	length := block.SharedPrefixLength(last.User, next.User) + 1
+	isShorter := length < len(last.User) && length < len(next.User)
+	if !isShorter {
+		return last
 	}
 	return keys.At(next.User[:length], keys.Latest)
 }

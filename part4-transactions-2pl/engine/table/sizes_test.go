@@ -85,10 +85,12 @@ func TestEstimatedSizesAddUpToAboutTheTruth(t *testing.T) {
 	r := tableOf(t, count, func(i int) ([]byte, []byte) { return key(2 * i), make([]byte, 84) })
 	var present, absent int64
 	for i := range count {
-		size, mayHold := r.EstimateSize(key(2 * i))
+		estimate := r.Estimate(key(2 * i))
+		size := estimate.Bytes
+		mayHold := estimate.MayExist
 		require.True(t, mayHold, "a key that is there must never be ruled out")
 		present += size
-		size, _ = r.EstimateSize(key(2*i + 1))
+		size = r.Estimate(key(2*i + 1)).Bytes
 		absent += size
 	}
 	require.InEpsilon(t, count*100, present, 0.15)
@@ -98,7 +100,7 @@ func TestEstimatedSizesAddUpToAboutTheTruth(t *testing.T) {
 func TestReadaheadStopsBeforeALargeEntry(t *testing.T) {
 	sizes := []int{5000, 5000, 20_000, 5000}
 	r := tableOf(t, len(sizes), func(i int) ([]byte, []byte) { return key(i), make([]byte, sizes[i]) })
-	require.Equal(t, span{0, r.index[2].from}, blocksFrom(r.index))
+	require.Equal(t, span{0, r.index[2].start}, spanToRead(r.index))
 }
 
 func TestTheEstimateOfShortEntriesAllowsForTheirOverhead(t *testing.T) {

@@ -12,99 +12,120 @@ import (
 	"example.com/terrace/shared/vfs"
 )
 
-// Meta is what is known of a table without opening it.
-type Meta struct {
-	Number            uint64
-	Size              int64
-	Smallest, Largest []byte // user keys
-	LargeEntries      uint64 // how many it has; see large.go
+const (
+	// A block ends once it has blockSize bytes. With its last entry and its restarts,
+	// it then mostly fits in 4 KiB.
+	blockSize = 3900
 
-	// Garbage is about how many bytes would be freed if the table were compacted
-	// all the way down: its tombstones, and the older versions that it hides.
-	Garbage int64
-}
+	writeBufferSize = 64 << 10
+)
 
 // Writer writes one table.
 type Writer struct {
 	file vfs.Writer
-	out  *bufio.Writer // remembers its first error, which Finish reports
-	meta Meta
+	out  *bufio.Writer
+	meta Meta // meta.Size counts the sections written so far
 
-	block  block.Builder
-	last   keys.Internal
-	large  bool // the last entry is a large one
-	index  []byte
-	hashes []uint64
+	block       block.Builder
+	lastKey     keys.Internal
+	lastIsLarge bool
+
+	index     []byte   // the encoded index entries of the finished blocks
+	keyHashes []uint64 // for the Bloom filter
 }
 
-// NewWriter starts table number in an empty file, which Finish will close.
+// NewWriter starts a table in an empty file. Finish will close the file.
 func NewWriter(file vfs.Writer, number uint64) *Writer {
-	return &Writer{file: file, out: bufio.NewWriterSize(file, 64<<10), meta: Meta{Number: number}}
+	return &Writer{
+		file: file,
+		out:  bufio.NewWriterSize(file, writeBufferSize),
+		meta: Meta{Number: number},
+	}
 }
 
-// Add appends an entry, which must sort after all earlier ones.
+// Add appends an entry, which must sort after all earlier ones. If a write to the
+// file fails, Finish reports it.
 func (w *Writer) Add(key keys.Internal, value []byte) {
-	large := IsLarge(key, value)
-	if w.meta.Smallest == nil {
+	isLarge := IsLarge(key, value)
+	isFirst := w.meta.Smallest == nil
+	if isFirst {
 		w.meta.Smallest = bytes.Clone(key.User)
 	} else {
-		w.maybeEndBlock(key, large)
+		w.maybeFinishBlock(key, isLarge)
 	}
-	w.large = large
-	if large {
+
+	w.block.Add(key, value)
+	w.keyHashes = append(w.keyHashes, bloom.Hash(key.User))
+	if isLarge {
 		w.meta.LargeEntries++
 	}
-	w.last = keys.Internal{User: append(w.last.User[:0], key.User...), Trailer: key.Trailer}
-	w.hashes = append(w.hashes, bloom.Hash(key.User))
-	w.block.Add(key, value)
+
+	// We copy the key, because the caller may reuse its bytes.
+	w.lastKey.User = append(w.lastKey.User[:0], key.User...)
+	w.lastKey.Trailer = key.Trailer
+	w.lastIsLarge = isLarge
 }
 
-// maybeEndBlock ends the current block if the next entry should not join it.
-func (w *Writer) maybeEndBlock(next keys.Internal, nextIsLarge bool) {
+// maybeFinishBlock finishes the current block if the next entry should not join it.
+func (w *Writer) maybeFinishBlock(next keys.Internal, nextIsLarge bool) {
 	switch {
-	case w.large:
-		w.finishBlock(w.last)
+	case w.lastIsLarge:
+		// A large entry is alone in its block, and the index has its exact key.
+		w.finishBlock(w.lastKey)
 	case nextIsLarge:
-		w.finishBlock(separator(w.last, next))
+		w.finishBlock(separator(w.lastKey, next))
 	case w.block.Size() >= blockSize:
-		// Long keys that differ only at their ends have long separators. Their
+		// Long keys that differ only at their ends have long separators. We let their
 		// blocks grow, so that the index stays a small part of the table.
-		limit := separator(w.last, next)
+		limit := separator(w.lastKey, next)
 		if w.block.Size() >= blockToKeyRatio*len(limit.User) {
 			w.finishBlock(limit)
 		}
 	}
 }
 
+// finishBlock writes the current block, and notes it in the index.
+func (w *Writer) finishBlock(limit keys.Internal) {
+	written := w.writeSection(w.block.Finish())
+	entry := indexEntry{limit: limit, large: w.lastIsLarge, span: written}
+	w.index = appendIndexEntry(w.index, entry)
+}
+
+// writeSection writes data and its checksum, and returns where they lie.
+func (w *Writer) writeSection(data []byte) span {
+	section := binary.LittleEndian.AppendUint32(data, checksum(data))
+
+	// A bufio.Writer remembers its first error, so we get that from Flush.
+	_, _ = w.out.Write(section)
+
+	start := w.meta.Size
+	w.meta.Size += int64(len(section))
+	return span{start: start, end: w.meta.Size}
+}
+
 // Size is the length of the entries added so far.
-func (w *Writer) Size() int64 { return w.meta.Size + int64(w.block.Size()) }
+func (w *Writer) Size() int64 {
+	return w.meta.Size + int64(w.block.Size())
+}
 
 // Finish completes the table, syncs it and closes it.
 func (w *Writer) Finish() (*Meta, error) {
 	if w.block.Size() > 0 {
-		w.finishBlock(w.last)
+		w.finishBlock(w.lastKey)
 	}
-	filter := w.writePiece(bloom.New(w.hashes))
-	index := w.writePiece(w.index)
-	w.writePiece(encodeFooter(filter, index))
+	var f footer
+	f.filter = w.writeSection(bloom.New(w.keyHashes))
+	f.index = w.writeSection(w.index)
+	w.writeSection(f.encode())
 
 	err := w.out.Flush()
 	if err == nil {
 		err = w.file.Sync()
 	}
-	meta := w.meta // a copy, which does not keep the writer's buffers alive
-	meta.Largest = w.last.User
-	return &meta, errors.Join(err, w.file.Close())
-}
+	closeErr := w.file.Close()
 
-func (w *Writer) finishBlock(limit keys.Internal) {
-	s := w.writePiece(w.block.Finish())
-	w.index = appendIndexEntry(w.index, indexEntry{limit: limit, large: w.large, span: s})
-}
-
-func (w *Writer) writePiece(data []byte) span {
-	data = binary.LittleEndian.AppendUint32(data, checksum(data))
-	_, _ = w.out.Write(data)
-	w.meta.Size += int64(len(data))
-	return span{w.meta.Size - int64(len(data)), w.meta.Size}
+	// We return a copy. A pointer into w would keep all of w's buffers in memory.
+	meta := w.meta
+	meta.Largest = w.lastKey.User
+	return &meta, errors.Join(err, closeErr)
 }

@@ -1,18 +1,22 @@
-// Package block packs sorted entries into the unit in which tables are read.
+// Package block packs sorted entries into blocks. A block is the unit in which a
+// table is read from the disk. The layout follows LevelDB's.
 //
-// Neighbouring keys mostly start alike, so an entry stores only how many bytes
-// it shares with the key before it, and the rest:
+// Neighbouring keys mostly start alike. So an entry stores only how many bytes
+// it shares with the key before it, and the rest. This is prefix compression:
 //
-//	block   = entry... restart... count
-//	entry   = shared  rest-of-key  trailer  value
+//	key       shared  suffix
+//	apple     0       "apple"
+//	apply     4       "y"
+//	apricot   2       "ricot"
 //
-//	apple   0 "apple"
-//	apply   4 "y"
-//	apricot 2 "ricot"
+// That would force every search to start at the first entry. So each 16th entry
+// shares nothing, and is called a restart. A search does a binary search of the
+// restarts, and then reads about 16 entries at most.
 //
-// That would force every search to start at the top. So each 16th entry
-// shares nothing, and the block ends with the offsets of these restarts, as
-// 32-bit numbers. A search bisects them and then reads at most 16 entries.
+//	block = entry... restart-offset... restart-count
+//	entry = shared suffix trailer value
+//
+// The offsets and the count have 32 bits each. An entry's fields are as in package codec.
 package block
 
 import (
@@ -22,46 +26,64 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 )
 
-const restartInterval = 16
+const (
+	restartInterval = 16
+	uint32Size      = 4
+)
 
-// Builder builds blocks. The zero Builder is ready for use.
+// Builder builds one block after another. The zero Builder is ready for use.
 type Builder struct {
 	data     []byte
-	restarts []uint32
-	count    int
-	last     []byte // the previous user key
+	restarts []uint32 // the offset of each restart
+	count    int      // the number of entries
+	lastKey  []byte   // the user key of the last entry
 }
 
 // Add appends an entry, which must sort after all earlier ones.
 func (b *Builder) Add(key keys.Internal, value []byte) {
 	shared := 0
-	if b.count%restartInterval == 0 {
+	isRestart := b.count%restartInterval == 0
+	if isRestart {
 		b.restarts = append(b.restarts, uint32(len(b.data)))
 	} else {
-		for shared < min(len(b.last), len(key.User)) && b.last[shared] == key.User[shared] {
-			shared++
-		}
+		shared = SharedPrefixLength(b.lastKey, key.User)
 	}
+	suffix := key.User[shared:]
+
 	b.data = binary.AppendUvarint(b.data, uint64(shared))
-	b.data = codec.AppendBytes(b.data, key.User[shared:])
+	b.data = codec.AppendBytes(b.data, suffix)
 	b.data = binary.AppendUvarint(b.data, key.Trailer)
 	b.data = codec.AppendBytes(b.data, value)
-	b.last = append(b.last[:0], key.User...)
+
+	b.lastKey = append(b.lastKey[:0], key.User...)
 	b.count++
 }
 
 // Size is the length of the entries added so far.
 func (b *Builder) Size() int { return len(b.data) }
 
-// Finish returns the block and starts another. The result lasts until the next Add.
+// Finish returns the block, and starts an empty one. The new block reuses the
+// memory, so the result lasts only until the next Add.
 func (b *Builder) Finish() []byte {
-	data := b.data
+	block := b.data
 	for _, offset := range b.restarts {
-		data = binary.LittleEndian.AppendUint32(data, offset)
+		block = binary.LittleEndian.AppendUint32(block, offset)
 	}
-	data = binary.LittleEndian.AppendUint32(data, uint32(len(b.restarts)))
-	b.data = data[:0]
-	b.restarts = b.restarts[:0]
+	block = binary.LittleEndian.AppendUint32(block, uint32(len(b.restarts)))
+
+	b.data = block[:0]
+	b.restarts = nil
 	b.count = 0
-	return data
+	return block
+}
+
+// SharedPrefixLength returns how many bytes at the start of a and b are the same.
+func SharedPrefixLength(a, b []byte) int {
+	shorter := min(len(a), len(b))
+	for i := range shorter {
+		if a[i] != b[i] {
+			return i
+		}
+	}
+	return shorter
 }

@@ -2,10 +2,17 @@
 //
 // A field of bytes is its length, then the bytes. No separator is needed, so
 // no byte is special: ("a b", "c") cannot be mistaken for ("a", "b c").
-// Numbers are varints, which take one byte up to 127.
+//
+//	"a b", "c"   03 61 20 62  01 63
+//	"a", "b c"   01 61  03 62 20 63
+//
+// Numbers are varints, which take one byte up to 127, and more bytes after that.
 package codec
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 // AppendBytes appends one length-prefixed field to dst.
 func AppendBytes(dst, field []byte) []byte {
@@ -13,37 +20,41 @@ func AppendBytes(dst, field []byte) []byte {
 	return append(dst, field...)
 }
 
-// Reader takes fields off the front of a slice. Once a field does not fit,
-// it and all later ones read as zero, so a caller checks once, at the end.
+// Reader takes fields off the front of a slice. If a field does not fit, it and
+// all later fields read as zero. So the caller need check only once, at the end.
 type Reader struct {
 	rest   []byte
 	failed bool
 }
 
 // NewReader returns a Reader of data.
-func NewReader(data []byte) Reader { return Reader{rest: data} }
+func NewReader(data []byte) Reader {
+	return Reader{rest: data}
+}
 
 // Uvarint reads a number.
 func (r *Reader) Uvarint() uint64 {
-	v, n := binary.Uvarint(r.rest)
-	if n <= 0 {
+	number, size := binary.Uvarint(r.rest)
+	if size <= 0 {
 		r.Fail()
 		return 0
 	}
-	r.rest = r.rest[n:]
-	return v
+	r.rest = r.rest[size:]
+	return number
 }
 
 // Bytes reads a length-prefixed field. The result points into the data.
 func (r *Reader) Bytes() []byte {
-	n := r.Uvarint()
-	if n > uint64(len(r.rest)) {
+	length := r.Uvarint()
+	if length > uint64(len(r.rest)) {
 		r.Fail()
 		return nil
 	}
-	field := r.rest[:n:n]
-	r.rest = r.rest[n:]
-	return field
+	field := r.rest[:length]
+	r.rest = r.rest[length:]
+
+	// Without Clip, an append to the field would overwrite the bytes after it.
+	return slices.Clip(field)
 }
 
 // Fail marks the data as malformed.
@@ -52,7 +63,7 @@ func (r *Reader) Fail() {
 	r.failed = true
 }
 
-// Failed reports whether the data has turned out malformed.
+// Failed reports whether the data has turned out to be malformed.
 func (r *Reader) Failed() bool { return r.failed }
 
 // More reports whether there is anything left to read.

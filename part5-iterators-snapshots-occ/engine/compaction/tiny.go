@@ -3,23 +3,23 @@ package compaction
 import "example.com/terrace/part5-iterators-snapshots-occ/engine/version"
 
 // A program that writes a little and closes, again and again, makes a tiny table
-// each time. With rising keys these overlap nothing, and they never fill a level,
-// so no other compaction would ever join them.
+// each time. If its keys keep rising, these tables overlap nothing and never fill a
+// level. So no other kind of compaction would ever join them.
 const (
-	tinyFraction = 16 // a table is tiny below a sixteenth of the usual size
-	tinyTrigger  = 4  // so many side by side are merged
+	tinyFraction = 16 // A table is tiny if it has less than a sixteenth of the full size.
+	tinyTrigger  = 4  // This many tiny tables side by side are merged.
 )
 
-// mergeTinyTables returns a job that joins neighbouring tiny tables into one at
-// the same level, or nil.
+// mergeTinyTables returns a job that joins neighbouring tiny tables into one table
+// in the same level. If there are too few, it returns nil.
 func (p Policy) mergeTinyTables(v *version.Version) *Job {
-	for level := 1; level <= bottom; level++ {
+	for level := 1; level <= lastLevel; level++ {
 		tables := v.Levels[level]
 		for start := range tables {
-			row := p.tinyRow(tables[start:])
-			if len(row) >= tinyTrigger {
+			neighbours := p.leadingTinyTables(tables[start:])
+			if len(neighbours) >= tinyTrigger {
 				job := newJob(v, level)
-				job.Inputs.Levels[level] = row
+				job.Inputs.Levels[level] = neighbours
 				return job
 			}
 		}
@@ -27,12 +27,14 @@ func (p Policy) mergeTinyTables(v *version.Version) *Job {
 	return nil
 }
 
-// tinyRow returns the tiny tables at the start of a list, as many as fit in one table.
-func (p Policy) tinyRow(tables version.Level) version.Level {
-	total := int64(0)
+// leadingTinyTables returns the tiny tables at the start of a list, but no more of
+// them than fit in one full table.
+func (p Policy) leadingTinyTables(tables version.Level) version.Level {
+	var total int64
 	for i, t := range tables {
 		total += t.Size
-		if t.Size >= p.TableSize/tinyFraction || total > p.TableSize {
+		isTiny := t.Size < p.TableSize/tinyFraction
+		if !isTiny || total > p.TableSize {
 			return tables[:i]
 		}
 	}

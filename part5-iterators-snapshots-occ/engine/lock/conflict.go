@@ -5,8 +5,8 @@ import (
 	"fmt"
 )
 
-// ErrConflict means that a transaction was rolled back to keep the others
-// right. The three errors after it all match it.
+// ErrConflict means that a transaction was rolled back to keep the others correct.
+// The three errors after it all match it.
 var (
 	ErrConflict     = errors.New("conflict")
 	ErrLockConflict = fmt.Errorf("lock %w", ErrConflict)
@@ -14,14 +14,20 @@ var (
 	ErrLockTimeout  = fmt.Errorf("%w by lock timeout", ErrConflict)
 )
 
-// ConflictError says which lock could not be had, and why.
+// ConflictError says which lock could not be granted, and why.
 type ConflictError struct {
-	Err    error // one of the three
-	Claim  Claim
-	Holder Party   // who has the lock, is ahead in the queue for it, or holds up those who are
-	Cycle  []Party // in a deadlock: the victim, the one it waits for, and so on round
+	Err   error // ErrLockConflict, ErrDeadlock or ErrLockTimeout
+	Claim Claim
+
+	// Holder is who was in the way. It held the lock, or was ahead in the wait queue,
+	// or was holding up somebody who did either.
+	Holder Party
+	// Cycle is set for a deadlock. It starts with the victim. Each party waits for
+	// the next, and the last waits for the victim.
+	Cycle []Party
 }
 
+// conflict returns the error for a request that fails because holder is in its way.
 func (r *request) conflict(err error, holder *Owner) *ConflictError {
 	return &ConflictError{Err: err, Claim: r.claim, Holder: holder.Party}
 }
@@ -32,15 +38,18 @@ func (e *ConflictError) Error() string {
 	return fmt.Sprintf("%v: %s; rolled back, so run it again", e.Err, e.Describe(Party.String))
 }
 
-// Describe gives the cause, with the caller's own names for the parties.
+// Describe explains the conflict, with the caller's own names for the parties.
 func (e *ConflictError) Describe(name func(Party) string) string {
 	text := fmt.Sprintf("%s is in the way on %v", name(e.Holder), e.Claim)
-	if len(e.Cycle) > 0 {
-		text += ": " + name(e.Cycle[0])
-		for _, p := range e.Cycle[1:] {
-			text += " waits for " + name(p) + ", which"
-		}
-		text += " waits for " + name(e.Cycle[0])
+	if len(e.Cycle) == 0 {
+		return text
 	}
-	return text
+
+	// This adds, for example, ": T2 waits for T1, which waits for T2".
+	victim := name(e.Cycle[0])
+	text += ": " + victim
+	for _, party := range e.Cycle[1:] {
+		text += " waits for " + name(party) + ", which"
+	}
+	return text + " waits for " + victim
 }

@@ -1,21 +1,22 @@
-// Package lock decides who may touch which key.
+// Package lock is the lock manager for two-phase locking (2PL). It decides who may
+// touch which key.
 //
-// A key has many readers or one writer, never both:
+// A key has many readers or one writer, and never both:
 //
-//	held \ wanted   shared   exclusive
-//	shared          grant    conflict, unless the only reader is asking
-//	exclusive       conflict conflict
+//	held \ wanted   shared     exclusive
+//	shared          grant      conflict, unless the only reader is asking
+//	exclusive       conflict   conflict
 //
-// An owner takes locks one after another and releases them all at once. These
-// are the two phases of two-phase locking. At its end an owner holds a lock on
-// everything it has touched, so it might as well have done it all at that
-// instant. Releasing one lock sooner lets write skew back in; see
-// TestEarlyUnlockAllowsWriteSkew.
+// An owner takes locks one after another, and releases them all at once. These are
+// the two phases. At its end an owner holds a lock on everything that it has touched,
+// so it might as well have done it all at that instant. Releasing one lock sooner
+// lets write skew back in; see TestEarlyUnlockAllowsWriteSkew.
 //
-// Those who cannot have a key wait in that key's own queue (queue.go). If they
-// wait in a circle, the youngest is rolled back (deadlock.go). If they wait for
-// somebody who never finishes, they give up (timeout.go). A scan locks a whole
-// range of keys (range.go and range_queue.go).
+// Those who cannot have a key wait in that key's wait queue (queue.go). If they
+// wait in a cycle, the youngest is rolled back (deadlock.go). If they wait for
+// somebody who never finishes, they give up (timeout.go).
+//
+// A scan locks a whole range of keys; start at range.go for that.
 package lock
 
 import (
@@ -27,24 +28,26 @@ import (
 	"time"
 )
 
-// TransactionManager keeps the lock table, and the queues of those who wait.
-// It is safe for concurrent use.
+// TransactionManager keeps the lock table and the wait queues. It is safe for
+// concurrent use.
 type TransactionManager struct {
 	timeout time.Duration
 	onWait  func(Wait)
 	lastID  atomic.Uint64
 
-	mu                    sync.Mutex
-	keyVsLocksAcquiredMap map[string]LocksAcquired // only keys that are locked
-	mostKeys              int                      // the most that this map has held
-	queues                map[string][]*request    // only keys that somebody waits for
-	refusal               [Exclusive + 1]error     // by mode: why it is no longer granted
+	// mu guards the fields below, and also most fields of each Owner.
+	mu sync.Mutex
 
-	scanners       []*Owner   // those who hold a range
-	writers        []*Owner   // those who hold an exclusive key
-	inArrivalOrder []*request // all that are waiting, for keys or for ranges
-	waitingRanges  int        // how many of those are for ranges
-	lastTicket     uint64
+	// keyVsLocksAcquiredMap is the lock table. It has an entry for each locked key.
+	keyVsLocksAcquiredMap map[string]LocksAcquired
+	peakTableSize         int // see table_shrink.go
+
+	queues   map[string][]*request // a wait queue for each key that somebody waits for
+	refusals map[Mode]error        // see Refuse
+
+	scanners []*Owner // those who hold a lock on a range
+	writers  []*Owner // those who hold an exclusive lock on a key
+	arrivals arrivals // all who are waiting, whether for a key or for a range
 }
 
 // NewTransactionManager returns a manager with no locks. A wait for an open
@@ -55,88 +58,109 @@ func NewTransactionManager(timeout time.Duration, onWait func(Wait)) *Transactio
 		onWait:                onWait,
 		keyVsLocksAcquiredMap: map[string]LocksAcquired{},
 		queues:                map[string][]*request{},
+		refusals:              map[Mode]error{},
 	}
 }
 
-// Acquire gets o the claims, one after another; pass several through InOrder
-// first. If it fails, it releases every lock that o had.
-func (m *TransactionManager) Acquire(ctx context.Context, o *Owner, claims ...Claim) error {
-	var clock waitClock // one timeout covers all the claims
-	for _, c := range claims {
-		r, err := m.acquireOrQueue(o, c)
-		if r != nil {
-			err = m.wait(ctx, r, &clock)
-		}
+// Acquire gets the claimed locks for an owner, one after another. If there are
+// several, pass them through InOrder first.
+//
+// If Acquire fails, it releases every lock that the owner had.
+func (m *TransactionManager) Acquire(ctx context.Context, owner *Owner, claims ...Claim) error {
+	var clock waitClock // One timeout covers all the claims.
+	for _, claim := range claims {
+		err := m.acquireOne(ctx, owner, claim, &clock)
 		if errors.Is(err, ErrDeadlock) {
-			o.lost = append(m.claimsOf(o), c)
+			owner.claimsAtDeadlock = append(m.claimsOf(owner), claim)
 		}
 		if err != nil {
-			m.ReleaseAllLocks(o)
+			m.ReleaseAllLocks(owner)
 			return err
 		}
 	}
 	return nil
 }
 
-// acquireOrQueue returns a request if o has to wait.
-func (m *TransactionManager) acquireOrQueue(o *Owner, c Claim) (*request, error) {
+func (m *TransactionManager) acquireOne(ctx context.Context, owner *Owner, claim Claim, clock *waitClock) error {
+	r, err := m.grantOrEnqueue(owner, claim)
+	if err != nil {
+		return err
+	}
+	if r == nil {
+		return nil // The lock was free.
+	}
+	return m.wait(ctx, r, clock)
+}
+
+// grantOrEnqueue grants a claim if it can. If the owner has to wait, it returns the
+// owner's request, which is then in a wait queue.
+func (m *TransactionManager) grantOrEnqueue(owner *Owner, claim Claim) (*request, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if err := m.refusal[c.Mode]; err != nil {
+	if err := m.refusals[claim.Mode]; err != nil {
 		return nil, err
 	}
-	if o.holdsNothing() {
-		o.firstTicket = m.lastTicket + 1
+	if owner.holdsNothing() {
+		owner.firstTicket = m.arrivals.nextTicket()
 	}
-	if m.goesFirst(o, c) && m.tryAcquire(o, c) {
-		return nil, nil
+	if m.goesFirst(owner, claim) {
+		granted := m.tryAcquire(owner, claim)
+		if granted {
+			return nil, nil
+		}
 	}
 
-	r := m.enqueue(o, c)
-	m.failIfBehindOpenTransaction(r)
-	switch {
-	case o.Kind == NoWait:
+	r := m.enqueue(owner, claim)
+	m.failOptimisticIfBlocked(r)
+	if owner.Kind == NoWait {
 		m.abort(r, r.conflict(ErrLockConflict, r.firstBlocker))
-	case o.holdsNothing():
-		// Then nobody can be waiting for o, so it is on no cycle.
-	default:
+	}
+	// Nobody can be waiting for an owner who holds nothing, so it cannot close a cycle.
+	if !owner.holdsNothing() {
 		m.breakDeadlocks(r)
 	}
-	if o.waiting == nil {
+
+	// The steps above may have ended the wait already, with an error or with the lock.
+	if !r.isWaiting() {
 		return nil, r.err
 	}
 	return r, nil
 }
 
-// ReleaseAllLocks releases o's locks, and hands them to whoever is next. It
-// visits o's own keys, however large the table is.
-func (m *TransactionManager) ReleaseAllLocks(o *Owner) {
+// ReleaseAllLocks releases an owner's locks, and hands each to whoever is next in
+// its queue. It visits only the owner's keys, however large the lock table is.
+func (m *TransactionManager) ReleaseAllLocks(owner *Owner) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	keys := o.lockAcquiredKeys
-	o.lockAcquiredKeys = nil
-	for _, key := range keys {
-		m.releaseKey(o, key)
+	m.peakTableSize = max(m.peakTableSize, len(m.keyVsLocksAcquiredMap))
+
+	heldKeys := owner.lockAcquiredKeys
+	owner.lockAcquiredKeys = nil
+	for _, key := range heldKeys {
+		m.releaseKey(owner, key)
 	}
-	m.releaseRanges(o)
-	for _, key := range keys {
+	m.releaseRanges(owner)
+
+	for _, key := range heldKeys {
 		m.serveQueue(key)
 	}
-	m.wakeWatchers(o)
+	m.serveWatchers(owner)
 	m.shrinkTable()
 }
 
-// Refuse makes each request for a lock in one of the modes fail with err,
-// whether it is waiting now or comes later.
+// Refuse makes each request for a lock in one of the modes fail with err, whether it
+// is waiting now or comes later. The DB calls it when it is closed, or has failed.
 func (m *TransactionManager) Refuse(err error, modes ...Mode) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for _, mode := range modes {
-		m.refusal[mode] = err
+		m.refusals[mode] = err
 	}
-	// From the back, so that nobody who is to be refused moves up and is served.
-	for _, r := range slices.Backward(m.requests()) {
-		refusal := m.refusal[r.claim.Mode]
+
+	// We go from the back of each queue. Aborting the front one first could let the
+	// next one have its lock, when it should have been refused too.
+	for _, r := range slices.Backward(m.allRequests()) {
+		refusal := m.refusals[r.claim.Mode]
 		if refusal != nil && r.isWaiting() {
 			m.abort(r, refusal)
 		}

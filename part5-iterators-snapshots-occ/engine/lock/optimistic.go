@@ -1,29 +1,31 @@
 package lock
 
-// failIfBehindOpenTransaction ends an optimistic commit's wait at once, if it
-// could last as long as somebody's user likes.
-func (m *TransactionManager) failIfBehindOpenTransaction(r *request) {
+// failOptimisticIfBlocked aborts an optimistic commit's request, if an open
+// transaction is in its way. That wait could last for as long as somebody's user
+// likes, and an optimistic transaction promises not to wait for that.
+func (m *TransactionManager) failOptimisticIfBlocked(r *request) {
 	if r.owner.Kind != Optimistic {
 		return
 	}
-	open := m.openTransactionBefore(r)
-	if open != nil {
-		m.abort(r, r.conflict(ErrLockConflict, open))
+	blocker := m.openTransactionInTheWay(r)
+	if blocker != nil {
+		m.abort(r, r.conflict(ErrLockConflict, blocker))
 	}
 }
 
-func (m *TransactionManager) openTransactionBefore(r *request) *Owner {
-	for o := range m.allInTheWay(r.owner) {
-		if o.isOpen() {
-			return o
+// openTransactionInTheWay returns an open transaction that holds up a request, or nil.
+func (m *TransactionManager) openTransactionInTheWay(r *request) *Owner {
+	for _, blocker := range m.allInTheWay(r.owner) {
+		if blocker.isOpen() {
+			return blocker
 		}
 	}
-	// The waits-for graph leaves out the middle of a queue.
+	// The waits-for graph has only the front of a queue, so we check the rest here.
 	for _, ahead := range m.queues[r.claim.Key] {
 		if ahead == r {
 			break
 		}
-		if ahead.owner.isOpen() && ahead.claim.Mode.conflicts(r.claim.Mode) {
+		if ahead.owner.isOpen() && ahead.claim.Mode.conflictsWith(r.claim.Mode) {
 			return ahead.owner
 		}
 	}

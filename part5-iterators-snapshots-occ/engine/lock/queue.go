@@ -9,103 +9,107 @@ import (
 //
 //	"balance"   held by T1 and T2, shared   queue: T3 exclusive, T4 shared, T5 shared
 //
-// T4 could share with the holders. It waits all the same, or a stream of readers
-// would keep T3 out for ever. A release looks only at the front of the queues of
-// its own keys, however many are waiting behind. Ranges are in range_queue.go.
+// T4 could share the lock with T1 and T2. It waits all the same. Otherwise a stream
+// of readers could keep T3 out for ever.
 
-// A request is an owner's place in a queue.
+// A request is a claim that has to wait.
 type request struct {
 	owner        *Owner
 	claim        Claim
-	firstBlocker *Owner // who was in its way when it joined the queue
+	firstBlocker *Owner // who was in its way when it began to wait
 
-	ticket   uint64 // its place in the order of all requests
-	watching *Owner // see range_queue.go
+	ticket   uint64 // see range_order.go
+	watching *Owner // see range_watch.go
 
-	over chan struct{} // closed when it has left the queue
-	err  error         // why, if it did not get its lock
+	over chan struct{} // closed when the wait is over
+	err  error         // nil if the wait ended with the lock, and otherwise the reason
 }
 
-func (r *request) isWaiting() bool { return r.owner.waiting == r }
+func (r *request) isWaiting() bool { return r.owner.request == r }
 
-// goesFirst reports whether o would be at the front of the key's queue.
+// goesFirst reports whether the owner's claim belongs at the front of the key's queue.
 //
-// An upgrade always is. All in that queue are waiting for the lock that it
-// already has, so to put it behind them would be a deadlock of our own making.
-func (m *TransactionManager) goesFirst(o *Owner, c Claim) bool {
-	return m.placeInQueue(o, c.Key) == 0 || m.holds(o, c.Key)
+// An upgrade from shared to exclusive always does. Everybody in the queue is waiting
+// for the lock that this owner has already, so behind them it would deadlock.
+func (m *TransactionManager) goesFirst(owner *Owner, claim Claim) bool {
+	nobodyIsAhead := m.placeInQueue(owner, claim.Key) == 0
+	return nobodyIsAhead || m.holds(owner, claim.Key)
 }
 
-func (m *TransactionManager) enqueue(o *Owner, c Claim) *request {
-	m.lastTicket++
-	r := &request{owner: o, claim: c, ticket: m.lastTicket, over: make(chan struct{})}
-	o.waiting = r
-	m.inArrivalOrder = append(m.inArrivalOrder, r)
+// enqueue makes an owner wait for a claim.
+func (m *TransactionManager) enqueue(owner *Owner, claim Claim) *request {
+	r := &request{owner: owner, claim: claim, over: make(chan struct{})}
+	owner.request = r
+	m.arrivals.add(r)
+
+	queue := m.queues[claim.Key]
 	switch {
-	case c.Range != nil:
-		m.waitingRanges++
-		m.watch(r)
-	case m.goesFirst(o, c):
-		m.queues[c.Key] = slices.Insert(m.queues[c.Key], 0, r)
-		m.watch(r)
+	case claim.isRange():
+		m.watchBlocker(r) // A range is in no key's queue.
+	case m.goesFirst(owner, claim):
+		m.queues[claim.Key] = slices.Insert(queue, 0, r)
+		m.watchBlocker(r)
 	default:
-		m.queues[c.Key] = slices.Insert(m.queues[c.Key], m.placeInQueue(o, c.Key), r)
+		place := m.placeInQueue(owner, claim.Key)
+		m.queues[claim.Key] = slices.Insert(queue, place, r)
 	}
-	for blocker := range m.blockers(r) {
-		r.firstBlocker = blocker
-		break
+
+	blockers := m.blockers(r)
+	if len(blockers) > 0 {
+		r.firstBlocker = blockers[0]
 	}
 	return r
 }
 
-// serveQueue grants requests from the front of a key's queue, until one has to
-// go on waiting. A lock passes straight to the next in line, so no newcomer can
-// snatch it.
+// serveQueue grants requests from the front of a key's queue, until it meets one that
+// has to go on waiting. A lock passes straight to the next in line, so no newcomer
+// can snatch it.
 func (m *TransactionManager) serveQueue(key string) {
 	for len(m.queues[key]) > 0 {
 		front := m.queues[key][0]
-		if !m.tryAcquire(front.owner, front.claim) {
+		granted := m.tryAcquire(front.owner, front.claim)
+		if !granted {
 			m.keepWaiting(front)
 			return
 		}
-		m.dequeue(front, nil)
+		m.endWait(front, nil)
 	}
 }
 
 // abort ends a wait with an error. The owner keeps its other locks until it
 // wakes up and releases them.
 func (m *TransactionManager) abort(r *request, err error) {
-	m.dequeue(r, err)
-	m.serveQueue(r.claim.Key) // r may have been all that held up those behind it
-	m.wakeWatchers(r.owner)
+	m.endWait(r, err)
+
+	// This request may have been all that was holding up those behind it.
+	m.serveQueue(r.claim.Key)
+	m.serveWatchers(r.owner)
 }
 
-// dequeue takes r out of its queue and wakes its owner.
-func (m *TransactionManager) dequeue(r *request, err error) {
+// endWait takes a request out of its queue, and wakes its owner.
+func (m *TransactionManager) endWait(r *request, err error) {
 	key := r.claim.Key
-	m.inArrivalOrder = without(m.inArrivalOrder, r)
-	if r.claim.Range != nil {
-		m.waitingRanges--
-	} else {
-		m.queues[key] = without(m.queues[key], r)
-	}
+	m.queues[key] = without(m.queues[key], r)
 	if len(m.queues[key]) == 0 {
 		delete(m.queues, key)
 	}
+	m.arrivals.remove(r)
 	r.stopWatching()
-	r.owner.waiting = nil
+
+	r.owner.request = nil
 	r.err = err
 	close(r.over)
 }
 
-// requests lists all that are waiting, by key and then in queue order. The
-// requests for ranges come last.
-func (m *TransactionManager) requests() (all []*request) {
+// allRequests lists all that are waiting, by key and then in queue order.
+// The requests for ranges come last.
+func (m *TransactionManager) allRequests() []*request {
+	var all []*request
 	for _, key := range slices.Sorted(maps.Keys(m.queues)) {
 		all = append(all, m.queues[key]...)
 	}
-	for _, r := range m.inArrivalOrder {
-		if r.claim.Range != nil {
+	for _, r := range m.arrivals.requests {
+		if r.claim.isRange() {
 			all = append(all, r)
 		}
 	}

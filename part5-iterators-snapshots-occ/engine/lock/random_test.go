@@ -70,7 +70,7 @@ func TestRandomRequestsNeverConflictAndNeverGetStuck(t *testing.T) {
 			}
 			require.Zero(t, b.Inspect(), "seed %d", seed)
 			require.Empty(t, slices.Concat(b.writers, b.scanners), "seed %d", seed)
-			require.Zero(t, b.waitingRanges, "seed %d", seed)
+			require.Zero(t, b.arrivals.rangeCount, "seed %d", seed)
 		})
 	}
 }
@@ -79,7 +79,7 @@ func requireNoConflicts(t *testing.T, held []Holding, seed uint64) {
 	for _, a := range held {
 		for _, b := range held {
 			sameKey := a.Range == nil && a.Key == b.Key
-			conflict := a.crosses(b.Claim) || (sameKey && a.Mode.conflicts(b.Mode))
+			conflict := haveRangeConflict(a.Claim, b.Claim) || (sameKey && a.Mode.conflictsWith(b.Mode))
 			if conflict && a.Holder != b.Holder {
 				t.Fatalf("seed %d: %v holds %v, and %v holds %v", seed, a.Holder, a.Claim, b.Holder, b.Claim)
 			}

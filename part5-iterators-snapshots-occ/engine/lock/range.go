@@ -1,148 +1,141 @@
 package lock
 
-import (
-	"iter"
-
-	"example.com/terrace/part5-iterators-snapshots-occ/engine/ranges"
-)
+import "example.com/terrace/part5-iterators-snapshots-occ/engine/ranges"
 
 // A map from key to lock cannot tell that a write to "b" falls inside somebody's
 // scan from "a" to "c". So each owner also keeps its ranges and its written keys
-// in order. Two claims cross if they conflict in one of these ways:
+// in order.
+//
+// A range conflict is a conflict in which at least one of the claims is a range:
 //
 //	                  shared key   exclusive key   shared range   exclusive range
-//	shared range      -            cross           -              cross
-//	exclusive range   -            cross           cross          cross
+//	shared range      -            conflict        -              conflict
+//	exclusive range   -            conflict        conflict       conflict
 //
-// An exclusive range is a scan "for update": it keeps out other scans as well as
-// writes. Its owner still has to lock each key that it writes.
+// An exclusive range is a scan "for update". It keeps out other scans, as well as
+// writes. It need not keep out readers of keys, because its owner still has to lock
+// each key that it writes.
 //
-// The Key of a claim for a range is empty. No real key is, so for such a claim
-// the table of keys and their queues find nothing.
+// The Key of a claim for a range is empty, and no real key is. So for such a claim,
+// a look in the lock table or in the wait queues simply finds nothing.
+//
+// This file says who holds what. range_order.go says who goes first, and
+// range_watch.go says how a wait for a range conflict ends.
 
-// rangeState is what an owner needs for range locks.
-type rangeState struct {
-	scans *scans // nil unless it holds a range
-	// written is its exclusive keys. It is nil until somebody's scan needs it,
-	// so that those who never meet a scan do not pay for it.
-	written     *ranges.Set
-	writerPlace int // its index in the manager's writers plus one, or zero
-
-	// See range_queue.go for these.
-	firstTicket uint64
-	watchers    []*request
-}
-
+// scans is the ranges that one owner has locked.
 type scans struct {
 	all       ranges.Set
 	exclusive ranges.Set
 }
 
-// crosses reports whether two claims cross.
-func (c Claim) crosses(other Claim) bool {
+// haveRangeConflict reports whether there is a range conflict between two claims.
+func haveRangeConflict(a, b Claim) bool {
 	switch {
-	case c.Range == nil && other.Range == nil:
-		return false
-	case c.Range == nil:
-		return other.crosses(c)
-	case other.Range == nil:
-		return other.Mode == Exclusive && c.Range.Contains(other.Key)
+	case a.isRange() && b.isRange():
+		return a.Mode.conflictsWith(b.Mode) && a.Range.Overlaps(*b.Range)
+	case a.isRange():
+		return b.Mode == Exclusive && a.Range.Contains(b.Key)
+	case b.isRange():
+		return a.Mode == Exclusive && b.Range.Contains(a.Key)
 	default:
-		return c.Mode.conflicts(other.Mode) && c.Range.Overlaps(*other.Range)
+		return false
 	}
 }
 
-// hasScanned reports whether one of o's ranges has the key in it.
+// rangeConflictHolders lists the others whose locks have a range conflict with an
+// owner's claim.
+func (m *TransactionManager) rangeConflictHolders(owner *Owner, claim Claim) []*Owner {
+	var holders []*Owner
+	for _, scanner := range m.scanners {
+		if scanner != owner && scanner.hasScanInTheWayOf(claim) {
+			holders = append(holders, scanner)
+		}
+	}
+	if !claim.isRange() {
+		return holders
+	}
+	for _, writer := range m.writers {
+		if writer != owner && m.hasWrittenIn(writer, *claim.Range) {
+			holders = append(holders, writer)
+		}
+	}
+	return holders
+}
+
+// hasScanInTheWayOf reports whether one of o's ranges conflicts with a claim.
+func (o *Owner) hasScanInTheWayOf(claim Claim) bool {
+	switch {
+	case o.scans == nil:
+		return false
+	case !claim.isRange():
+		return claim.Mode == Exclusive && o.hasScanned(claim.Key)
+	case claim.Mode == Exclusive:
+		return o.scans.all.Overlaps(*claim.Range)
+	default:
+		return o.scans.exclusive.Overlaps(*claim.Range)
+	}
+}
+
+// hasScanned reports whether key lies in one of o's ranges.
 func (o *Owner) hasScanned(key string) bool {
 	return o.scans != nil && o.scans.all.Overlaps(ranges.Point(key))
 }
 
-// scansCross reports whether one of o's ranges crosses c.
-func (o *Owner) scansCross(c Claim) bool {
-	switch {
-	case o.scans == nil:
-		return false
-	case c.Range == nil:
-		return c.Mode == Exclusive && o.hasScanned(c.Key)
-	case c.Mode == Exclusive:
-		return o.scans.all.Overlaps(*c.Range)
-	default:
-		return o.scans.exclusive.Overlaps(*c.Range)
-	}
+// hasWrittenIn reports whether an owner has an exclusive lock on a key in a range.
+func (m *TransactionManager) hasWrittenIn(owner *Owner, r ranges.Range) bool {
+	return owner.isWriter && m.writtenKeysOf(owner).Overlaps(r)
 }
 
-// writesCross reports whether one of o's exclusive keys crosses c.
-func (m *TransactionManager) writesCross(o *Owner, c Claim) bool {
-	if c.Range == nil || o.writerPlace == 0 {
-		return false
+// writtenKeysOf returns the keys on which an owner has exclusive locks.
+//
+// It builds that set when it is first needed, so an owner who never meets a scan
+// does not pay for it. This is an optimisation; see BenchmarkLargeTransaction in
+// package engine.
+func (m *TransactionManager) writtenKeysOf(owner *Owner) *ranges.Set {
+	if owner.writtenKeys != nil {
+		return owner.writtenKeys
 	}
-	if o.written == nil {
-		o.written = &ranges.Set{}
-		for _, key := range o.lockAcquiredKeys {
-			if m.keyVsLocksAcquiredMap[key].writer == o {
-				o.written.Add(ranges.Point(key))
-			}
+	owner.writtenKeys = &ranges.Set{}
+	for _, key := range owner.lockAcquiredKeys {
+		if m.keyVsLocksAcquiredMap[key].writer == owner {
+			owner.writtenKeys.Add(ranges.Point(key))
 		}
 	}
-	return o.written.Overlaps(*c.Range)
+	return owner.writtenKeys
 }
 
-// crossingHolders yields the owners, other than o, whose locks cross c.
-func (m *TransactionManager) crossingHolders(o *Owner, c Claim) iter.Seq[*Owner] {
-	return func(yield func(*Owner) bool) {
-		for _, scanner := range m.scanners {
-			if scanner != o && scanner.scansCross(c) && !yield(scanner) {
-				return
-			}
-		}
-		if c.Range == nil {
-			return
-		}
-		for _, writer := range m.writers {
-			if writer != o && m.writesCross(writer, c) && !yield(writer) {
-				return
-			}
-		}
+// addWrittenKey notes that an owner has been granted an exclusive lock on key.
+func (m *TransactionManager) addWrittenKey(owner *Owner, key string) {
+	if !owner.isWriter {
+		owner.isWriter = true
+		m.writers = append(m.writers, owner)
+	}
+	if owner.writtenKeys != nil {
+		owner.writtenKeys.Add(ranges.Point(key))
 	}
 }
 
-func (m *TransactionManager) grantRange(o *Owner, c Claim) {
-	if o.scans == nil {
-		o.scans = &scans{}
-		m.scanners = append(m.scanners, o)
+// grantRange gives an owner its lock on a range.
+func (m *TransactionManager) grantRange(owner *Owner, claim Claim) {
+	if owner.scans == nil {
+		owner.scans = &scans{}
+		m.scanners = append(m.scanners, owner)
 	}
-	o.scans.all.Add(*c.Range)
-	if c.Mode == Exclusive {
-		o.scans.exclusive.Add(*c.Range)
-	}
-}
-
-// noteExclusiveKey is told of each key that is granted for writing.
-func (m *TransactionManager) noteExclusiveKey(o *Owner, key string) {
-	if o.writerPlace == 0 {
-		m.writers = append(m.writers, o)
-		o.writerPlace = len(m.writers)
-	}
-	if o.written != nil {
-		o.written.Add(ranges.Point(key))
+	owner.scans.all.Add(*claim.Range)
+	if claim.Mode == Exclusive {
+		owner.scans.exclusive.Add(*claim.Range)
 	}
 }
 
-// releaseRanges forgets o's ranges, and that it was a writer.
-func (m *TransactionManager) releaseRanges(o *Owner) {
-	if o.scans != nil {
-		m.scanners = without(m.scanners, o)
+// releaseRanges forgets an owner's ranges, and its written keys.
+func (m *TransactionManager) releaseRanges(owner *Owner) {
+	if owner.scans != nil {
+		m.scanners = without(m.scanners, owner)
+		owner.scans = nil
 	}
-	if o.writerPlace != 0 {
-		// There may be thousands of writers, so the last one fills the gap.
-		end := len(m.writers) - 1
-		last := m.writers[end]
-		last.writerPlace = o.writerPlace
-		m.writers[o.writerPlace-1] = last
-		m.writers[end] = nil
-		m.writers = m.writers[:end]
+	if owner.isWriter {
+		m.writers = without(m.writers, owner)
+		owner.isWriter = false
+		owner.writtenKeys = nil
 	}
-	o.scans = nil
-	o.written = nil
-	o.writerPlace = 0
 }

@@ -102,7 +102,7 @@ func TestAScanThatGivesUpMakesWayForTheWritesBehindIt(t *testing.T) {
 	run(t, func(t *testing.T, b bench) {
 		b.holder(Waiting, "A")
 		scanner := b.NewOwner(Waiting)
-		scan, err := b.acquireOrQueue(scanner, span("", ""))
+		scan, err := b.grantOrEnqueue(scanner, span("", ""))
 		require.NoError(t, err)
 		write := b.queued(b.NewOwner(PlainWrite), "B")
 		b.giveUp(scan, errAbandoned) // as after a panic in OnWait, when nothing is released
@@ -115,7 +115,9 @@ func TestARetryTakesForUpdateOnlyTheRangesThatItWroteIn(t *testing.T) {
 	written := span("w", "z")
 	written.Mode = Exclusive
 	want := slices.Concat([]Claim{span("a", "c")}, claims("b"), []Claim{written}, claims("X"))
-	require.Equal(t, want, ForUpdate(InOrder(touched)))
+	claimed := InOrder(touched)
+	MarkRangesForUpdate(claimed)
+	require.Equal(t, want, claimed)
 }
 
 func TestACycleThroughRangesIsADeadlock(t *testing.T) {
@@ -167,7 +169,7 @@ func TestScansAndWritesInALongQueueEachWatchSomebodyElse(t *testing.T) {
 			owners = append(owners, scanner, writer)
 		}
 		for i, o := range owners {
-			require.Nil(t, o.waiting, "it is the turn of number %d", i)
+			require.Nil(t, o.request, "it is the turn of number %d", i)
 			require.LessOrEqual(t, len(o.watchers), 2, "requests that the release of number %d looks at", i)
 			b.ReleaseAllLocks(o)
 		}

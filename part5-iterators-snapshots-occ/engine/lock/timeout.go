@@ -1,91 +1,68 @@
 package lock
 
-import (
-	"iter"
-	"time"
-)
+import "time"
 
 // The timeout is for a transaction that somebody has forgotten to end. It is not
-// for a long queue that moves, nor for a commit on a slow disk. So a waiter looks
-// now and then at who is at the root of the waiting:
+// for a long queue that moves, nor for a commit on a slow disk. So now and then a
+// waiter follows the waits-for graph, to see who is at the far end:
 //
 //	write 9 ──► write 8 ──► transaction 2, which is open and waits for nobody
 //
-// It gives up when it finds the same transaction there a whole timeout after it
-// first did. Here both writes will, and both will name transaction 2.
+// The waiter gives up when the same open transaction has been there for a whole
+// timeout. Here both writes will give up, and both will name transaction 2.
 
 // checksPerTimeout is how often a waiter looks, and so how exact the timeout is.
 const checksPerTimeout = 10
 
-// A waitClock times the waits of one call of Acquire.
+// A waitClock times all the waits of one call of Acquire.
 type waitClock struct {
-	lastCheck     time.Time
-	nextCheck     time.Time
+	lastCheck time.Time
+	nextCheck time.Time
+
+	// inTheWaySince says since when each open transaction has held up the waiter.
 	inTheWaySince map[*Owner]time.Time
 }
 
-// start is called for each wait. If an earlier one of the same call has taken
-// long, this one is checked at once. Twenty batches that are stuck behind one
-// transaction would otherwise time out one after another.
+// start is called at the start of each wait.
 func (c *waitClock) start(timeout time.Duration) {
-	now := time.Now()
-	if c.lastCheck.IsZero() {
-		c.lastCheck = now
-		c.nextCheck = now.Add(timeout / checksPerTimeout)
+	isFirstWait := c.inTheWaySince == nil
+	if isFirstWait {
+		c.inTheWaySince = map[*Owner]time.Time{}
+		c.markChecked(time.Now(), timeout)
 	}
+
+	// If an open transaction has held up an earlier wait, we check this one at once.
+	// Otherwise twenty batches that are stuck behind one transaction would time out one
+	// after another, instead of together.
 	if len(c.inTheWaySince) > 0 {
-		c.nextCheck = now
+		c.nextCheck = time.Now()
 	}
 }
 
-// checkTimeout ends r's wait if one open transaction has been in its way too long.
+func (c *waitClock) markChecked(now time.Time, timeout time.Duration) {
+	c.lastCheck = now
+	c.nextCheck = now.Add(timeout / checksPerTimeout)
+}
+
+// checkTimeout aborts a request if one open transaction has been in its way too long.
 func (m *TransactionManager) checkTimeout(r *request, clock *waitClock) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if clock.inTheWaySince == nil {
-		clock.inTheWaySince = map[*Owner]time.Time{}
-	}
 	now := time.Now()
-	for o := range m.allInTheWay(r.owner) {
-		if !o.isOpen() || o.waiting != nil {
+	for _, blocker := range m.allInTheWay(r.owner) {
+		if !blocker.isOpen() || blocker.isWaiting() {
 			continue
 		}
-		since, seenBefore := clock.inTheWaySince[o]
+		since, seenBefore := clock.inTheWaySince[blocker]
 		if !seenBefore {
+			// It has got in the way at some time since the last check.
 			since = clock.lastCheck
-			clock.inTheWaySince[o] = since
+			clock.inTheWaySince[blocker] = since
 		}
 		if now.Sub(since) >= m.timeout {
-			m.abort(r, r.conflict(ErrLockTimeout, o))
+			m.abort(r, r.conflict(ErrLockTimeout, blocker))
 			return
 		}
 	}
-	clock.lastCheck = now
-	clock.nextCheck = now.Add(m.timeout / checksPerTimeout)
-}
-
-// allInTheWay yields those whom o waits for, then those whom they wait for, and
-// so on. It yields nothing if o is not waiting.
-func (m *TransactionManager) allInTheWay(o *Owner) iter.Seq[*Owner] {
-	return func(yield func(*Owner) bool) {
-		seen := map[*Owner]bool{o: true}
-		toVisit := []*Owner{o}
-		for len(toVisit) > 0 {
-			waiter := toVisit[0]
-			toVisit = toVisit[1:]
-			if waiter.waiting == nil {
-				continue
-			}
-			for blocker := range m.blockers(waiter.waiting) {
-				if seen[blocker] {
-					continue
-				}
-				if !yield(blocker) {
-					return
-				}
-				seen[blocker] = true
-				toVisit = append(toVisit, blocker)
-			}
-		}
-	}
+	clock.markChecked(now, m.timeout)
 }

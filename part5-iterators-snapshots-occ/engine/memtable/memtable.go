@@ -1,4 +1,4 @@
-// Package memtable keeps entries in order in memory, in a skip list.
+// Package memtable keeps entries in order in memory, in a skip list (Pugh, 1990).
 //
 // A skip list is a sorted linked list with express lanes. Every node is on
 // level 0, and a quarter of the nodes of each level are also on the next. A
@@ -22,13 +22,14 @@ import (
 	"sync/atomic"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
-	"example.com/terrace/part5-iterators-snapshots-occ/engine/slab"
 )
 
 const (
-	maxHeight = 12 // enough for 4^12, or 16 million, entries
-	branching = 4
-	nodeSize  = 96 // about what a node and its links take, besides key and value
+	branching = 4  // One node in this many is also on the next level.
+	maxHeight = 12 // This is enough for 4^12, or 16 million, entries.
+
+	// nodeOverhead is about how many bytes a node takes, besides its key and value.
+	nodeOverhead = 96
 )
 
 type node struct {
@@ -36,100 +37,83 @@ type node struct {
 	next []atomic.Pointer[node] // one link for each level that the node is on
 }
 
-// Memtable is an insert-only skip list.
+// Memtable is a skip list to which entries are only ever added.
 type Memtable struct {
-	head *node
-	size atomic.Int64
-
-	// Only the writer uses these.
-	dice   *rand.Rand
-	before [maxHeight]*node // on each level, the last node up to the one last added
-	nodes  slab.Slab[node]
-	links  slab.Slab[atomic.Pointer[node]]
-	bytes  slab.Slab[byte]
+	head   *node      // has no entry, and comes before all other nodes on every level
+	random *rand.Rand // picks the heights; only the writer uses it
+	size   atomic.Int64
 }
 
 // New returns an empty memtable.
 func New() *Memtable {
-	return &Memtable{
-		head: &node{next: make([]atomic.Pointer[node], maxHeight)},
-		dice: rand.New(rand.NewPCG(1, 9)), // a fixed seed, so that runs repeat
-	}
+	head := &node{next: make([]atomic.Pointer[node], maxHeight)}
+
+	// The seed is fixed, so that the same writes always build the same list.
+	random := rand.New(rand.NewPCG(1, 9))
+	return &Memtable{head: head, random: random}
 }
 
 // Add inserts a copy of an entry. Its internal key must be new.
 func (m *Memtable) Add(key keys.Internal, value []byte) {
-	if !m.followsLast(key) {
-		m.seek(key, &m.before)
+	_, before := m.seek(key)
+	height := m.randomHeight()
+	added := newNode(key, value, height)
+
+	// We link from the bottom up. A reader that finds the node on one level can
+	// then drop to any level below it.
+	for level := range height {
+		after := before[level].next[level].Load()
+		added.next[level].Store(after)
+		before[level].next[level].Store(added)
 	}
-	n := m.newNode(key, value, m.randomHeight())
-	// Bottom up: a reader that finds n on one level can drop to those below.
-	for level := range n.next {
-		n.next[level].Store(m.before[level].next[level].Load())
-		m.before[level].next[level].Store(n)
-		m.before[level] = n
-	}
-	m.size.Add(int64(nodeSize + len(key.User) + len(value)))
+	m.size.Add(int64(nodeOverhead + len(key.User) + len(value)))
 }
 
-// Size is the memory that the entries take, in bytes.
-func (m *Memtable) Size() int64 { return m.size.Load() }
-
-// Get returns the version of a key that was the newest at the given moment.
-// It may be a tombstone. The caller must not change its bytes.
-func (m *Memtable) Get(user []byte, moment keys.Seq) (_ keys.Entry, found bool) {
-	n := m.seek(keys.At(user, moment), nil)
+// Get returns the newest version of a key that a read at readSeq can see. That may
+// be a tombstone. The caller must not change its bytes.
+func (m *Memtable) Get(user []byte, readSeq keys.Seq) (entry keys.Entry, found bool) {
+	n, _ := m.seek(keys.At(user, readSeq))
 	if n == nil || !bytes.Equal(n.Key.User, user) {
 		return keys.Entry{}, false
 	}
 	return n.Entry, true
 }
 
-// seek returns the first node at or after key, or nil. If before is not nil,
-// it receives the last node before key on each level.
-func (m *Memtable) seek(key keys.Internal, before *[maxHeight]*node) (next *node) {
-	at := m.head
+// Size is the memory that the entries take, in bytes.
+func (m *Memtable) Size() int64 { return m.size.Load() }
+
+// seek returns the first node at or after key, or nil if there is none. It also
+// returns, for each level, the last node before key.
+func (m *Memtable) seek(key keys.Internal) (next *node, before [maxHeight]*node) {
+	current := m.head
 	for level := maxHeight - 1; level >= 0; level-- {
-		next = at.next[level].Load()
+		next = current.next[level].Load()
 		for next != nil && keys.Compare(next.Key, key) < 0 {
-			at = next
-			next = next.next[level].Load()
+			current = next
+			next = current.next[level].Load()
 		}
-		if before != nil {
-			before[level] = at
-		}
+		before[level] = current
 	}
-	// Not at.next[0] again: a smaller key may have been linked in since.
-	return next
+	// We return the node that we have compared, and do not load the link again. By
+	// now the writer may have put a node there that is smaller than key.
+	return next, before
 }
 
-// followsLast reports whether key belongs right after the node last added.
-// Keys often come in order, and then there is no need to search.
-func (m *Memtable) followsLast(key keys.Internal) bool {
-	last := m.before[0]
-	if last == nil || keys.Compare(last.Key, key) > 0 {
-		return false
-	}
-	next := last.next[0].Load()
-	return next == nil || keys.Compare(key, next.Key) < 0
-}
-
-func (m *Memtable) newNode(key keys.Internal, value []byte, height int) *node {
-	data := m.bytes.Take(len(key.User) + len(value))
-	split := copy(data, key.User)
-	copy(data[split:], value)
-	key.User = data[:split:split]
-	value = data[split:]
-	n := &m.nodes.Take(1)[0]
-	n.Entry = keys.Entry{Key: key, Value: value}
-	n.next = m.links.Take(height)
-	return n
-}
-
+// randomHeight returns 1 three times in four, 2 for three quarters of the rest, and so on.
 func (m *Memtable) randomHeight() int {
 	height := 1
-	for height < maxHeight && m.dice.IntN(branching) == 0 {
+	for height < maxHeight && m.random.IntN(branching) == 0 {
 		height++
 	}
 	return height
+}
+
+// newNode returns a node with its own copies of the key and the value, because the
+// caller may reuse its slices.
+func newNode(key keys.Internal, value []byte, height int) *node {
+	n := &node{next: make([]atomic.Pointer[node], height)}
+	n.Key = keys.Internal{User: bytes.Clone(key.User), Trailer: key.Trailer}
+	n.Value = make([]byte, len(value))
+	copy(n.Value, value)
+	return n
 }

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"bytes"
 	"encoding/binary"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/codec"
@@ -16,7 +17,8 @@ const Transaction Kind = 3
 
 // AppendTransaction appends one record that holds all the writes.
 func AppendTransaction(dst []byte, writes []Write) []byte {
-	dst = binary.AppendUvarint(append(dst, byte(Transaction)), uint64(len(writes)))
+	dst = append(dst, byte(Transaction))
+	dst = binary.AppendUvarint(dst, uint64(len(writes)))
 	for _, w := range writes {
 		dst = Append(dst, w)
 	}
@@ -24,17 +26,44 @@ func AppendTransaction(dst []byte, writes []Write) []byte {
 }
 
 // DecodeAll returns the writes in a record of any kind. They point into payload.
-func DecodeAll(payload []byte) (writes []Write, err error) {
-	if len(payload) == 0 || Kind(payload[0]) != Transaction {
-		w, err := Decode(payload)
-		return []Write{w}, err
+func DecodeAll(payload []byte) ([]Write, error) {
+	isTransaction := len(payload) > 0 && Kind(payload[0]) == Transaction
+	if isTransaction {
+		return decodeTransaction(payload[1:])
 	}
-	r := codec.NewReader(payload[1:])
-	for count := r.Uvarint(); count > 0 && !r.Failed(); count-- {
-		writes = append(writes, readWrite(&r))
+	w, err := Decode(payload)
+	if err != nil {
+		return nil, err
+	}
+	return []Write{w}, nil
+}
+
+func decodeTransaction(body []byte) ([]Write, error) {
+	r := codec.NewReader(body)
+	count := r.Uvarint()
+
+	// The count may be nonsense, so we do not allocate that many writes in advance.
+	var writes []Write
+	for range count {
+		w := readWrite(&r)
+		if r.Failed() {
+			return nil, ErrMalformed
+		}
+		writes = append(writes, w)
 	}
 	if !r.Done() {
 		return nil, ErrMalformed
 	}
 	return writes, nil
+}
+
+// Size returns the number of bytes in the key and the value together.
+func (w Write) Size() int {
+	return len(w.Key) + len(w.Value)
+}
+
+// Clone returns a copy that shares no memory with w. A batch or transaction keeps
+// such copies, because the caller may reuse its slices before the commit.
+func (w Write) Clone() Write {
+	return Write{Kind: w.Kind, Key: bytes.Clone(w.Key), Value: bytes.Clone(w.Value)}
 }

@@ -5,60 +5,78 @@ import (
 	"example.com/terrace/shared/vfs"
 )
 
-// Cache is the way in to a directory's tables. However many there are, it
-// keeps a bounded number of files open, of filters and indexes loaded, and of
-// blocks in memory. Tables never change, so nothing in it can go stale.
+// Cache gives access to a directory's tables. It is safe for concurrent use.
+//
+// However many tables there are, it keeps only a limited number of files open, of
+// readers loaded, and of blocks in memory. Tables never change, so nothing in the
+// cache can go stale.
 type Cache struct {
-	files     *filePool
-	readers   *lru.Cache[uint64, *Reader]
-	blocks    *lru.Cache[blockID, []byte]
-	blockRoom int64
+	files         *filePool
+	readers       *lru.Cache[uint64, *Reader] // by table number
+	blocks        *lru.Cache[blockID, []byte]
+	blockCapacity int64
 }
 
+// A blockID names one block of one table.
 type blockID struct {
 	table uint64
-	index int
+	block int
 }
 
-// NewCache returns a cache of maxTables tables and blockBytes of their blocks.
-func NewCache(fsys vfs.FS, dir string, maxTables int, blockBytes int64) *Cache {
+// NewCache returns a cache for maxTables tables, and blockCapacity bytes of blocks.
+func NewCache(fsys vfs.FS, dir string, maxTables int, blockCapacity int64) *Cache {
 	return &Cache{
-		files:     newFilePool(fsys, dir, maxTables),
-		readers:   lru.New[uint64, *Reader](int64(maxTables), nil),
-		blocks:    lru.New[blockID, []byte](blockBytes, nil),
-		blockRoom: blockBytes,
+		files:         newFilePool(fsys, dir, maxTables),
+		readers:       lru.New[uint64, *Reader](int64(maxTables), nil),
+		blocks:        lru.New[blockID, []byte](blockCapacity, nil),
+		blockCapacity: blockCapacity,
 	}
 }
 
 // Reader returns a reader of the table.
 func (c *Cache) Reader(meta *Meta) (*Reader, error) {
-	if r, ok := c.readers.Get(meta.Number); ok {
-		return r, nil
+	if reader, found := c.readers.Get(meta.Number); found {
+		return reader, nil
 	}
-	r := &Reader{cache: c, meta: meta}
-	if err := r.load(); err != nil {
+	file := pooledFile{pool: c.files, meta: meta}
+	reader, err := NewReader(file, c.files.pathOf(meta), meta.Size)
+	if err != nil {
 		return nil, err
 	}
-	c.readers.Add(meta.Number, r, 1)
-	return r, nil
+	reader.cache = blocksOfTable{cache: c, table: meta.Number}
+	c.readers.Add(meta.Number, reader, 1)
+	return reader, nil
 }
 
-func (c *Cache) addBlock(id blockID, data []byte) {
-	if size := int64(len(data)); size <= c.blockRoom { // or it would push out all the others, and then itself
-		c.blocks.Add(id, data, size)
-	}
-}
-
-// Forget lets go of a table that is about to be deleted. Its blocks are left
-// to age out.
+// Forget closes a table that is about to be deleted. Its blocks stay in the cache
+// until newer ones push them out.
 func (c *Cache) Forget(number uint64) {
 	c.readers.Remove(number)
 	c.files.closeOne(number)
 }
 
-// Close closes every file. Later reads from files fail.
+// Close closes every file. Any later read from a file fails.
 func (c *Cache) Close() {
 	c.files.closeAll()
 	c.readers.Clear()
 	c.blocks.Clear()
+}
+
+// blocksOfTable is one table's blockCache. It stores the blocks in the Cache, where
+// all tables share the space.
+type blocksOfTable struct {
+	cache *Cache
+	table uint64
+}
+
+func (b blocksOfTable) get(block int) ([]byte, bool) {
+	return b.cache.blocks.Get(blockID{table: b.table, block: block})
+}
+
+func (b blocksOfTable) add(block int, data []byte) {
+	size := int64(len(data))
+	if size > b.cache.blockCapacity {
+		return // This block would push out all the others, and still not fit.
+	}
+	b.cache.blocks.Add(blockID{table: b.table, block: block}, data, size)
 }

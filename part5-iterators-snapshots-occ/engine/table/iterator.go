@@ -1,74 +1,56 @@
 package table
 
 import (
-	"bytes"
-	"sort"
-
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/block"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/iterator"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 )
 
 // NewIterator returns an iterator over the table.
-func (r *Reader) NewIterator() iterator.Iterator { return iterator.Chain(&blocks{Reader: r}) }
-
-// blocks is a table seen as a row of blocks.
-type blocks struct {
-	*Reader
-	ahead  readahead
-	cached int // how many more blocks to take from the block cache
+func (r *Reader) NewIterator() iterator.Iterator {
+	return iterator.Chain(&blockSegments{reader: r})
 }
 
-func (b *blocks) Len() int { return len(b.index) }
-
-func (b *blocks) Find(target keys.Internal) int {
-	b.cached = 2 // most seeks are followed by only a few steps
-	return b.findBlock(target)
+// blockSegments presents a table's blocks to iterator.Chain.
+type blockSegments struct {
+	reader          *Reader
+	readahead       readahead
+	cachedReadsLeft int
 }
 
-func (b *blocks) Open(i int) (iterator.Iterator, error) {
-	if b.index[i].large {
-		read := func() ([]byte, error) { return b.read(i) }
-		return &largeEntry{key: b.index[i].limit, read: read}, nil
+func (s *blockSegments) Len() int {
+	return len(s.reader.index)
+}
+
+func (s *blockSegments) Find(target keys.Internal) int {
+	s.cachedReadsLeft = cachedReadsAfterSeek
+	return s.reader.findBlock(target)
+}
+
+func (s *blockSegments) Open(i int) (iterator.Iterator, error) {
+	entry := s.reader.index[i]
+	if entry.large {
+		readLater := func() ([]byte, error) { return s.readBlock(i) }
+		return &largeEntryIterator{key: entry.limit, readBlock: readLater}, nil
 	}
-	data, err := b.read(i)
+	data, err := s.readBlock(i)
 	if err != nil {
 		return nil, err
 	}
 	return block.NewIterator(data), nil
 }
 
-func (b *blocks) read(i int) ([]byte, error) {
-	if b.cached > 0 {
-		b.cached--
-		data, _, err := b.cachedBlock(i)
+// Most seeks are followed by only a few steps, and for those a readahead would be
+// wasted. So the first blocks after a seek come through the block cache, as for a
+// Get. This is an optimisation; see BenchmarkSeek.
+const cachedReadsAfterSeek = 2
+
+// readBlock returns block i, which lasts until the next call.
+func (s *blockSegments) readBlock(i int) ([]byte, error) {
+	if s.cachedReadsLeft > 0 {
+		s.cachedReadsLeft--
+		data, _, err := s.reader.readBlock(i)
 		return data, err
 	}
-	return b.ahead.block(b.Reader, i)
-}
-
-// NewIterator returns an iterator over a sorted run: tables that are in order
-// and do not overlap.
-func (c *Cache) NewIterator(tables []*Meta) iterator.Iterator {
-	return iterator.Chain(run{c, tables})
-}
-
-// A run is a row of tables.
-type run struct {
-	cache  *Cache
-	tables []*Meta
-}
-
-func (r run) Len() int { return len(r.tables) }
-
-func (r run) Find(target keys.Internal) int {
-	return sort.Search(len(r.tables), func(i int) bool { return bytes.Compare(r.tables[i].Largest, target.User) >= 0 })
-}
-
-func (r run) Open(i int) (iterator.Iterator, error) {
-	reader, err := r.cache.Reader(r.tables[i])
-	if err != nil {
-		return nil, err
-	}
-	return reader.NewIterator(), nil
+	return s.readahead.readBlock(s.reader, i)
 }

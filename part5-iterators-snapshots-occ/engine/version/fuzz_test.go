@@ -18,8 +18,11 @@ func FuzzManifest(f *testing.F) {
 	f.Add([]byte("\x00\x00\xff\xff\xff\xff\x0f"))
 	f.Fuzz(func(t *testing.T, edits []byte) {
 		disk := simdisk.New()
-		log, err := wal.Create(disk, "MANIFEST", bytes.Split(edits, []byte("||"))...)
+		log, err := wal.Create(disk, "MANIFEST")
 		require.NoError(t, err)
+		for _, edit := range bytes.Split(edits, []byte("||")) {
+			require.NoError(t, log.Append(edit))
+		}
 		fuzztest.Frugal(t, int(log.Size()), func() {
 			history, err := ReadManifest(disk, "MANIFEST", 0)
 			if err != nil {

@@ -1,128 +1,84 @@
 package version
 
 import (
-	"example.com/terrace/part5-iterators-snapshots-occ/engine/corrupt"
-	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/wal"
 	"example.com/terrace/shared/vfs"
 )
 
-// Manifest writes edits to a log in part 1's format. Its first record lists
-// all tables; the others are the edits since. It is not safe for concurrent use.
+// Manifest writes the manifest, which is a log in the format of package wal. Its
+// first record lists all tables, and each later record is one edit.
+//
+// It is not safe for concurrent use.
 type Manifest struct {
-	fs     vfs.FS
-	path   string
-	log    *wal.Writer
-	synced int64
-	spare  int // edits to go until the next rewrite
-}
+	fs   vfs.FS
+	path string
+	log  *wal.Writer // nil once it is closed
 
-// History is the last two versions in a manifest.
-type History struct {
-	Latest *Version
-	// Previous is the version before the last edit. If that edit was never
-	// synced, a power cut could still bring this one back.
-	Previous *Version
-}
-
-// ReadManifest replays a manifest, of which synced bytes are known to have
-// been durable.
-func ReadManifest(fsys vfs.FS, path string, synced int64) (History, error) {
-	var edits []Edit
-	// The first record was durable before the file got its name.
-	_, err := wal.Replay(fsys, path, max(synced, 1), func(r wal.Record) error {
-		edit, ok := decodeEdit(r.Payload)
-		if !ok {
-			return corrupt.At(path, r.Offset, "malformed edit")
-		}
-		edits = append(edits, edit)
-		return nil
-	})
-	if err != nil {
-		return History{}, err
-	}
-	allButLast := edits[:max(1, len(edits)-1)]
-	return History{Latest: addUp(edits), Previous: addUp(allButLast)}, nil
-}
-
-// addUp returns the version that the edits lead to. Applying them one by one
-// would give the same, but would sort all the tables each time.
-func addUp(edits []Edit) *Version {
-	type placed struct {
-		level int
-		meta  *table.Meta
-	}
-	var sum Edit
-	live := map[uint64]placed{}
-	for _, edit := range edits {
-		sum.LastSeq = max(sum.LastSeq, edit.LastSeq)
-		sum.Log = max(sum.Log, edit.Log)
-		for _, number := range edit.Removed {
-			delete(live, number)
-		}
-		for level, tables := range edit.Added {
-			for _, t := range tables {
-				live[t.Number] = placed{level, t}
-			}
-		}
-	}
-	for _, t := range live {
-		sum.Added[t.level] = append(sum.Added[t.level], t.meta)
-	}
-	return new(Version).Apply(sum)
+	syncedSize int64
+	editsLeft  int // how many more edits may be appended before the next rewrite
 }
 
 // CreateManifest replaces any manifest at path by one that describes v.
 func CreateManifest(fsys vfs.FS, path string, v *Version) (*Manifest, error) {
 	m := &Manifest{fs: fsys, path: path}
-	return m, m.rewrite(v)
+	if err := m.rewrite(v); err != nil {
+		return nil, err
+	}
+	return m, nil
 }
 
-// Record makes the step to the next version durable.
+// Record makes an edit durable. next is the Version that results from the edit.
 func (m *Manifest) Record(edit Edit, next *Version) error {
-	if m.spare == 0 {
+	if m.editsLeft == 0 {
 		return m.rewrite(next)
 	}
-	m.spare--
+	m.editsLeft--
 	if err := m.log.Append(edit.encode()); err != nil {
 		return err
 	}
 	if err := m.log.Sync(); err != nil {
 		return err
 	}
-	m.synced = m.log.Size()
-	// An empty edit needs no sync. If the next Open finds it, it knows that the
-	// real one before it is durable, and can delete what that one replaced.
+	m.syncedSize = m.log.Size()
+
+	// Recovery cannot tell whether a manifest's last edit was synced, so it keeps the
+	// files which that edit replaced; see History. We add an empty edit, which needs
+	// no sync. The real edit is then not the last, and recovery can free those files.
 	return m.log.Append(Edit{}.encode())
 }
 
-// rewrite starts the manifest afresh, or it would grow without end. That takes
-// longer the more tables there are, so it then happens less often.
-func (m *Manifest) rewrite(v *Version) (err error) {
+// rewrite replaces the manifest by one whose only record lists the tables of v.
+// Without that, the manifest would grow for ever.
+func (m *Manifest) rewrite(v *Version) error {
 	if err := m.Close(); err != nil {
 		return err
 	}
-	m.spare = 8
-	for _, tables := range v.Levels {
-		m.spare += len(tables)
-	}
-	m.log, err = wal.Create(m.fs, m.path, Edit{Added: v.Levels, LastSeq: v.LastSeq, Log: v.Log}.encode())
+	everything := Edit{Added: v.Levels, LastSeq: v.LastSeq, Log: v.Log}
+	newLog, err := wal.Replace(m.fs, m.path, everything.encode())
 	if err != nil {
 		return err
 	}
-	m.synced = m.log.Size()
+	m.log = newLog
+	m.syncedSize = newLog.Size()
+
+	// A rewrite takes longer the more tables there are, so we then do it less often.
+	const minEdits = 8
+	m.editsLeft = minEdits
+	for _, tables := range v.Levels {
+		m.editsLeft += len(tables)
+	}
 	return nil
 }
 
-// Size is the length of the manifest's durable part, in bytes.
-func (m *Manifest) Size() int64 { return m.synced }
+// SyncedSize is the length of the manifest's durable part, in bytes.
+func (m *Manifest) SyncedSize() int64 { return m.syncedSize }
 
 // Close closes the file, if it is open.
 func (m *Manifest) Close() error {
 	if m.log == nil {
 		return nil
 	}
-	log := m.log
+	err := m.log.Close()
 	m.log = nil
-	return log.Close()
+	return err
 }

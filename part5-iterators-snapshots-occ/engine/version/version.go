@@ -4,87 +4,58 @@
 //
 //	L0  [c──m] [a────z] [f─k]      flushed memtables, newest first; they overlap
 //	L1  [a──f] [g──p] [q──z]       in key order; no two overlap
-//	L2  [a─c] [d─h] [i─n] [o─z]    the same, with ten times the room
+//	L2  [a─c] [d─h] [i─n] [o─z]    the same, with ten times the capacity
 //
-// Invariant: of two versions of a key, the newer one is in a higher level, or
-// in a newer table of L0. So a read goes down and stops at the first it finds.
+// Invariant: of two entries for one key, the newer is in a level nearer the top, or
+// in a newer table of L0. So a read goes down, and stops at the first that it finds.
 //
-// A Version is one such arrangement, and never changes. A flush or compaction
-// makes an Edit, which gives the next Version. The manifest is a log of edits.
+// A Version, as in LevelDB, is one such arrangement of tables. It has nothing to do
+// with the versions of a key. A Version never changes. A flush or compaction makes
+// an Edit, which gives the next Version. The manifest is a log of those edits.
 package version
 
 import (
-	"bytes"
 	"iter"
-	"sort"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
 )
 
-// NumLevels is the number of levels, L0 included.
+// NumLevels is the number of levels, including L0.
 const NumLevels = 7
 
 // Version is the set of tables at one time.
 type Version struct {
 	Levels [NumLevels]Level
-	// The tables hold all writes up to LastSeq. The rest are in the logs
-	// numbered Log and up.
-	LastSeq keys.Seq
-	Log     uint64
 
-	// HasLargeEntries is false only if none of its tables has any.
+	// LastSeq is the sequence number up to which all writes have been flushed.
+	LastSeq keys.Seq
+	// Log is the number of the first log that has later writes. Older logs are not needed.
+	Log uint64
+
+	// HasLargeEntries is false only if none of the tables has a large entry.
 	HasLargeEntries bool
 }
 
-// Level is the tables of one level.
-type Level []*table.Meta
-
-// Size is the length of all its tables together.
-func (l Level) Size() (size int64) {
-	for _, t := range l {
-		size += t.Size
-	}
-	return size
-}
-
-// Overlapping returns the tables of a level below L0 that may hold keys from
-// smallest to largest, both included.
-func (l Level) Overlapping(smallest, largest []byte) Level {
-	l = l[sort.Search(len(l), func(i int) bool { return bytes.Compare(l[i].Largest, smallest) >= 0 }):]
-	return l[:sort.Search(len(l), func(i int) bool { return bytes.Compare(l[i].Smallest, largest) > 0 })]
-}
-
-// Covering yields each table whose range holds key, with its level, in the
-// order in which a read has to try them.
+// Covering yields each table whose key range includes key, with its level. They come
+// newest first, which is the order in which a read has to try them.
 func (v *Version) Covering(key []byte) iter.Seq2[int, *table.Meta] {
 	return func(yield func(int, *table.Meta) bool) {
-		for level, tables := range v.Levels {
-			if level > 0 && len(tables) > 0 {
-				tables = tables.Overlapping(key, key)
+		for level, candidates := range v.Levels {
+			// Any table of L0 may have the key. In another level, only one table can.
+			if level > 0 {
+				candidates = candidates.Overlapping(key, key)
 			}
-			for _, t := range tables {
-				if bytes.Compare(t.Smallest, key) <= 0 && bytes.Compare(key, t.Largest) <= 0 && !yield(level, t) {
+			for _, t := range candidates {
+				if !t.Covers(key) {
+					continue
+				}
+				if !yield(level, t) {
 					return
 				}
 			}
 		}
 	}
-}
-
-// Below returns the tables of the levels under the given one.
-func (v *Version) Below(level int) *Version {
-	below := Version{HasLargeEntries: v.HasLargeEntries}
-	copy(below.Levels[level+1:], v.Levels[level+1:])
-	return &below
-}
-
-// Size is the length of all its tables together.
-func (v *Version) Size() (size int64) {
-	for _, tables := range v.Levels {
-		size += tables.Size()
-	}
-	return size
 }
 
 // All yields every table, with its level.
@@ -100,11 +71,13 @@ func (v *Version) All() iter.Seq2[int, *table.Meta] {
 	}
 }
 
-// Runs splits the tables into sorted runs, newest first: each table of L0 is
-// a run, and so is each other level.
-func (v *Version) Runs() (runs []Level) {
-	for i := range v.Levels[0] {
-		runs = append(runs, v.Levels[0][i:i+1])
+// Runs splits the tables into sorted runs, newest first. The tables within a run are
+// in key order and do not overlap. So each table of L0 is a run by itself, and each
+// other level is one run.
+func (v *Version) Runs() []Level {
+	var runs []Level
+	for _, t := range v.Levels[0] {
+		runs = append(runs, Level{t})
 	}
 	for _, tables := range v.Levels[1:] {
 		if len(tables) > 0 {
@@ -112,4 +85,22 @@ func (v *Version) Runs() (runs []Level) {
 		}
 	}
 	return runs
+}
+
+// Below returns a Version with only the levels that are deeper than the given one.
+func (v *Version) Below(level int) *Version {
+	below := &Version{HasLargeEntries: v.HasLargeEntries}
+	for deeper := level + 1; deeper < NumLevels; deeper++ {
+		below.Levels[deeper] = v.Levels[deeper]
+	}
+	return below
+}
+
+// Size is the number of bytes in all the tables.
+func (v *Version) Size() int64 {
+	var size int64
+	for _, tables := range v.Levels {
+		size += tables.Size()
+	}
+	return size
 }

@@ -68,7 +68,7 @@ func TestTheManifestIsDurableAfterEachEditAndStaysShort(t *testing.T) {
 		got, err := ReadManifest(disk.AfterCrash(simdisk.Loss{}), "MANIFEST", 0)
 		require.NoError(t, err)
 		require.Empty(t, cmp.Diff(v, got.Latest))
-		require.Less(t, m.Size(), int64(1500))
+		require.Less(t, m.SyncedSize(), int64(1500))
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package wal is the write-ahead log: a file of records that only grows, and
+// Package wal is the write-ahead log (WAL): a file of records that only grows, and
 // that can be read back after a crash.
 //
 // A record is a header and a payload. Numbers are little-endian.
@@ -31,25 +31,51 @@ import (
 // HeaderSize is the number of bytes before each payload.
 const HeaderSize = 20
 
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
-
-func checksum(data []byte) uint32 { return crc32.Checksum(data, castagnoli) }
+// These are the offsets of a header's fields.
+const (
+	headerCRCAt  = 0
+	lengthAt     = 4
+	syncedAt     = 8
+	payloadCRCAt = 16
+)
 
 // A header is the first HeaderSize bytes of a record.
 type header []byte
 
-func (h header) length() int64      { return int64(binary.LittleEndian.Uint32(h[4:])) }
-func (h header) synced() int64      { return int64(binary.LittleEndian.Uint64(h[8:])) }
-func (h header) payloadCRC() uint32 { return binary.LittleEndian.Uint32(h[16:]) }
+func (h header) headerCRC() uint32  { return binary.LittleEndian.Uint32(h[headerCRCAt:]) }
+func (h header) length() int64      { return int64(binary.LittleEndian.Uint32(h[lengthAt:])) }
+func (h header) synced() int64      { return int64(binary.LittleEndian.Uint64(h[syncedAt:])) }
+func (h header) payloadCRC() uint32 { return binary.LittleEndian.Uint32(h[payloadCRCAt:]) }
 
-func (h header) intact(at position) bool {
-	return binary.LittleEndian.Uint32(h) == h.checksum(at)
+// encodeRecord returns the bytes of the record that belongs at a position.
+func encodeRecord(at position, synced int64, payload []byte) []byte {
+	record := make([]byte, HeaderSize+len(payload))
+	copy(record[HeaderSize:], payload)
+
+	h := header(record[:HeaderSize])
+	binary.LittleEndian.PutUint32(h[lengthAt:], uint32(len(payload)))
+	binary.LittleEndian.PutUint64(h[syncedAt:], uint64(synced))
+	binary.LittleEndian.PutUint32(h[payloadCRCAt:], checksum(payload))
+	binary.LittleEndian.PutUint32(h[headerCRCAt:], h.checksum(at))
+	return record
 }
 
-// checksum mixes in where the header belongs. A header that turns up anywhere
-// else, inside a value or in the remains of another file, does not pass.
+// isIntact reports whether the header is one that was written at this position.
+func (h header) isIntact(at position) bool {
+	// A log may end in zeros. At one position in four billion their checksum is
+	// zero too, and they would pass for an empty record.
+	if h.headerCRC() == 0 && h.length() == 0 {
+		return false
+	}
+	return h.headerCRC() == h.checksum(at)
+}
+
+// checksum covers the header's other fields, and also the position where the
+// header belongs. So a header does not pass if it turns up anywhere else, such as
+// inside a value or in the remains of another file.
 func (h header) checksum(at position) uint32 {
-	return crc32.Update(at.file^uint32(at.offset), castagnoli, h[4:HeaderSize])
+	seed := at.file ^ uint32(at.offset)
+	return crc32.Update(seed, castagnoli, h[lengthAt:HeaderSize])
 }
 
 // A position is a place in one particular log.
@@ -58,17 +84,15 @@ type position struct {
 	offset int64
 }
 
-func startOf(path string) position {
-	return position{file: checksum([]byte(filepath.Base(path)))}
+// positionIn returns the position of an offset in the log at path.
+func positionIn(path string, offset int64) position {
+	name := filepath.Base(path)
+	return position{file: checksum([]byte(name)), offset: offset}
 }
 
-// appendRecord appends to dst the record that belongs at the given position.
-func appendRecord(dst []byte, at position, synced int64, payload []byte) []byte {
-	dst = append(dst, make([]byte, HeaderSize)...)
-	h := header(dst[len(dst)-HeaderSize:])
-	binary.LittleEndian.PutUint32(h[4:], uint32(len(payload)))
-	binary.LittleEndian.PutUint64(h[8:], uint64(synced))
-	binary.LittleEndian.PutUint32(h[16:], checksum(payload))
-	binary.LittleEndian.PutUint32(h, h.checksum(at))
-	return append(dst, payload...)
+// castagnoli selects CRC-32C, which most processors can compute in hardware.
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+func checksum(data []byte) uint32 {
+	return crc32.Checksum(data, castagnoli)
 }

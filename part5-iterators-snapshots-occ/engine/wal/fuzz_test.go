@@ -10,10 +10,10 @@ import (
 )
 
 func FuzzLog(f *testing.F) {
-	second := startOf(name)
+	second := positionIn(name, 0)
 	second.offset = recordSize
-	f.Add(appendRecord(appendRecord(nil, startOf(name), 0, []byte("one")), second, recordSize, []byte("two")))
-	f.Add(appendRecord(nil, startOf(name), 0, make([]byte, 8<<20))[:HeaderSize+10])
+	f.Add(append(encodeRecord(positionIn(name, 0), 0, []byte("one")), encodeRecord(second, recordSize, []byte("two"))...))
+	f.Add(encodeRecord(positionIn(name, 0), 0, make([]byte, 8<<20))[:HeaderSize+10])
 	f.Fuzz(func(t *testing.T, log []byte) {
 		disk := logOf(t)
 		require.NoError(t, disk.Edit(name, func([]byte) []byte { return log }))

@@ -44,19 +44,25 @@ func (f *fixture) edit(name string, change func(data []byte) []byte) {
 	require.NoError(f.t, f.disk.Edit(filepath.Join(dbDir, name), change))
 }
 
-// cutTail removes the last count bytes of a file.
+// endOfRecords returns where a WAL's records end, and any preallocated zeros begin.
+// The last record must not itself end in a zero.
+func endOfRecords(wal []byte) int {
+	return len(bytes.TrimRight(wal, "\x00"))
+}
+
+// cutTail makes a WAL end count bytes before the end of its records.
 func (f *fixture) cutTail(name string, count int) {
 	f.t.Helper()
 	f.edit(name, func(data []byte) []byte {
-		return data[:len(data)-count]
+		return data[:endOfRecords(data)-count]
 	})
 }
 
-// zeroTail overwrites the last count bytes of a file with zeros.
+// zeroTail overwrites the last count bytes of a WAL's records with zeros.
 func (f *fixture) zeroTail(name string, count int) {
 	f.t.Helper()
 	f.edit(name, func(data []byte) []byte {
-		clear(data[len(data)-count:])
+		clear(data[endOfRecords(data)-count:])
 		return data
 	})
 }

@@ -1,0 +1,40 @@
+package table
+
+import (
+	"example.com/terrace/part3-sstable-compaction/engine/block"
+	"example.com/terrace/part3-sstable-compaction/engine/keys"
+)
+
+// A largeEntryIterator walks over the block of one large entry. It has the key from
+// the index, and reads the block only when it is asked for the value.
+type largeEntryIterator struct {
+	key       keys.Internal
+	readBlock func() ([]byte, error)
+
+	valid bool
+	value []byte // nil until the block has been read
+	err   error
+}
+
+func (it *largeEntryIterator) First()             { it.valid = true }
+func (it *largeEntryIterator) Next()              { it.valid = false }
+func (it *largeEntryIterator) Valid() bool        { return it.valid }
+func (it *largeEntryIterator) Key() keys.Internal { return it.key }
+func (it *largeEntryIterator) Err() error         { return it.err }
+
+func (it *largeEntryIterator) Value() []byte {
+	if it.value == nil && it.err == nil {
+		it.value, it.err = it.readValue()
+	}
+	return it.value
+}
+
+func (it *largeEntryIterator) readValue() ([]byte, error) {
+	data, err := it.readBlock()
+	if err != nil {
+		return nil, err
+	}
+	entries := block.NewIterator(data)
+	entries.First()
+	return entries.Value(), entries.Err()
+}

@@ -1,0 +1,106 @@
+package engine
+
+import (
+	"math"
+
+	"example.com/terrace/part3-sstable-compaction/engine/compaction"
+	"example.com/terrace/part3-sstable-compaction/engine/filename"
+	"example.com/terrace/part3-sstable-compaction/engine/garbage"
+	"example.com/terrace/part3-sstable-compaction/engine/iterator"
+	"example.com/terrace/part3-sstable-compaction/engine/memtable"
+	"example.com/terrace/part3-sstable-compaction/engine/table"
+	"example.com/terrace/part3-sstable-compaction/engine/version"
+)
+
+// writeMemtable writes a memtable as one table, which will lie on top of the
+// tables in older. If no entry is worth keeping, it writes no table.
+func (s *tableStore) writeMemtable(mem *memtable.Memtable, older *version.Version) (version.Level, error) {
+	const noSizeLimit = math.MaxInt64
+	return s.writeTables(mem.NewIterator(), older, noSizeLimit)
+}
+
+// writeTables copies the entries that are worth keeping into new, durable tables
+// of about tableSize bytes each. These will lie on top of the tables in older.
+func (s *tableStore) writeTables(entries iterator.Iterator, older *version.Version, tableSize int64) (version.Level, error) {
+	in := &keptEntries{entries: entries}
+	in.retention.MayLieBelow = func(key []byte) bool {
+		return garbage.HiddenBy(key, older, s.cache).MayExist
+	}
+
+	var tables version.Level
+	in.first()
+	for entries.Valid() {
+		// We stop if the DB is closing, so that Close need not wait for a long compaction.
+		if err := s.status.checkWritable(); err != nil {
+			return nil, err
+		}
+		meta, err := s.writeOneTable(in, older, tableSize)
+		if err != nil {
+			return nil, err
+		}
+		tables = append(tables, meta)
+	}
+
+	// The loop also ends if an input cannot be read. The new tables then lack the
+	// rest of the entries, and must not replace the old ones.
+	if err := entries.Err(); err != nil {
+		return nil, err
+	}
+	if len(tables) == 0 {
+		return nil, nil
+	}
+	// Each table has been synced, but its name has not.
+	return tables, s.dir.sync()
+}
+
+// writeOneTable copies entries into a new table, until it is full or they run out.
+func (s *tableStore) writeOneTable(in *keptEntries, older *version.Version, tableSize int64) (*table.Meta, error) {
+	number := s.dir.newFileNumber()
+	file, err := s.dir.fs.Create(s.dir.pathOf(filename.Table(number)))
+	if err != nil {
+		return nil, err
+	}
+	writer := table.NewWriter(file, number)
+	counter := garbage.Counter{Tables: s.cache, Older: older}
+
+	for in.entries.Valid() {
+		key := in.entries.Key()
+		if writer.Size() >= tableSize {
+			break
+		}
+		value := in.entries.Value()
+		writer.Add(key, value)
+		counter.Add(key, value)
+		in.next()
+	}
+
+	meta, err := writer.Finish()
+	if err != nil {
+		return nil, err
+	}
+	counter.RecordIn(meta)
+	s.counters.tableBytes.Add(meta.Size)
+	return meta, nil
+}
+
+// keptEntries moves an iterator so that it stops only at entries worth keeping.
+type keptEntries struct {
+	entries   iterator.Iterator
+	retention compaction.Retention
+}
+
+func (k *keptEntries) first() {
+	k.entries.First()
+	k.skipDropped()
+}
+
+func (k *keptEntries) next() {
+	k.entries.Next()
+	k.skipDropped()
+}
+
+func (k *keptEntries) skipDropped() {
+	for k.entries.Valid() && !k.retention.Keep(k.entries.Key()) {
+		k.entries.Next()
+	}
+}

@@ -1,0 +1,83 @@
+package engine
+
+import (
+	"sync/atomic"
+
+	"example.com/terrace/part3-sstable-compaction/engine/compaction"
+	"example.com/terrace/part3-sstable-compaction/engine/garbage"
+)
+
+// costs adds up what we lose for as long as a flush or compaction is put off.
+// When a cost is high enough, that work becomes due. Every cost is in bytes;
+// compaction/read_cost.go explains how readers' time is turned into bytes.
+type costs struct {
+	// memtableGarbage is the space, in older places, that the memtable's entries hide.
+	memtableGarbage atomic.Int64
+	// l0Reads is the time that reads have spent on the tables of L0.
+	l0Reads atomic.Int64
+}
+
+// resetForMemtable starts the memtable's costs again from zero, for a new memtable.
+func (c *costs) resetForMemtable() {
+	c.memtableGarbage.Store(0)
+}
+
+// resetCostsFor forgets the costs that a finished compaction has removed.
+func (t *tree) resetCostsFor(job *compaction.Job) {
+	if len(job.Inputs.Levels[0]) > 0 {
+		t.costs.l0Reads.Store(0)
+	}
+}
+
+// addMemtableGarbage counts bytes that a new entry of the memtable hides.
+func (t *tree) addMemtableGarbage(size int64) {
+	t.addCost(&t.costs.memtableGarbage, size)
+}
+
+// addL0Cost counts what the tables of L0 have added to one read of a view.
+func (t *tree) addL0Cost(v view) {
+	tables := len(v.version.Levels[0])
+	if tables > 0 {
+		t.addCost(&t.costs.l0Reads, int64(tables)*compaction.L0TableCost)
+	}
+}
+
+// addCost adds to a total, and now and then wakes the workers to look at it.
+//
+// Waking them takes longer than a read does. So we wake them only when the total
+// passes a multiple of wakeEvery. This is an optimisation; see BenchmarkGetWithL0.
+func (t *tree) addCost(total *atomic.Int64, cost int64) {
+	const wakeEvery = 256 << 10
+	after := total.Add(cost)
+	before := after - cost
+	if before/wakeEvery != after/wakeEvery {
+		t.wakeAll()
+	}
+}
+
+// putNeedsLookup reports whether we should look up what a put of key hides.
+func (t *tree) putNeedsLookup(key []byte) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	// An oversized memtable may hold large values that no table has yet.
+	if t.imm != nil && t.isOversized(t.imm.mem) {
+		return true
+	}
+	return garbage.PutNeedsLookup(key, t.versions.Current())
+}
+
+// memtableHidesTooMuch reports whether flushing the memtable would lead to enough
+// free space to be worth it. The caller holds t.mu.
+func (t *tree) memtableHidesTooMuch() bool {
+	// The flush must free more than it writes. It must also free a good deal, both
+	// next to a full memtable and next to the whole database.
+	bytesWritten := t.mem.Size()
+	worthwhileGain := t.memtableSize/4 + t.versions.Current().Size()/8
+	return t.costs.memtableGarbage.Load() > bytesWritten+worthwhileGain
+}
+
+// readers returns what the compaction policy needs to know about readers. The
+// caller holds t.mu for as long as it uses the result.
+func (t *tree) readers() compaction.Readers {
+	return compaction.Readers{L0Cost: t.costs.l0Reads.Load()}
+}

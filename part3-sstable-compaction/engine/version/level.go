@@ -1,0 +1,50 @@
+package version
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"sort"
+
+	"example.com/terrace/part3-sstable-compaction/engine/table"
+)
+
+// Level is the tables of one level.
+type Level []*table.Meta
+
+// Size is the number of bytes in all the tables.
+func (l Level) Size() int64 {
+	var size int64
+	for _, t := range l {
+		size += t.Size
+	}
+	return size
+}
+
+// Overlapping returns the tables that may hold keys from smallest to largest, both
+// included. It does binary searches, so the level must not be L0.
+func (l Level) Overlapping(smallest, largest []byte) Level {
+	// start is the first table that does not end before smallest.
+	start := sort.Search(len(l), func(i int) bool {
+		return bytes.Compare(l[i].Largest, smallest) >= 0
+	})
+	// end is the first table that starts after largest.
+	end := sort.Search(len(l), func(i int) bool {
+		return bytes.Compare(l[i].Smallest, largest) > 0
+	})
+	return l[start:end]
+}
+
+// SortByKey puts the tables in the order of their first keys.
+func (l Level) SortByKey() {
+	slices.SortFunc(l, func(a, b *table.Meta) int {
+		return bytes.Compare(a.Smallest, b.Smallest)
+	})
+}
+
+// sortNewestFirst puts the tables in the order that L0 needs.
+func (l Level) sortNewestFirst() {
+	slices.SortFunc(l, func(a, b *table.Meta) int {
+		return cmp.Compare(b.Number, a.Number)
+	})
+}

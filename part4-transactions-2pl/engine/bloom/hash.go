@@ -1,0 +1,40 @@
+package bloom
+
+import (
+	"hash/fnv"
+	"math/bits"
+)
+
+// Filters are stored in tables. So the functions in this file are part of the file
+// format, and must give the same results in every process and every release.
+
+// golden is 2⁶⁴ divided by the golden ratio. Multiplying a number by it spreads
+// that number's low bits over the high bits of the result.
+const golden = 0x9e3779b97f4a7c15
+
+// Hash returns all that a filter needs to know about a key.
+func Hash(key []byte) uint64 {
+	hasher := fnv.New64a()
+	hasher.Write(key)
+	hash := hasher.Sum64()
+
+	// With FNV alone, keys such as "user1" and "user2" get hashes that are alike.
+	// These three steps mix each bit into all the others.
+	hash ^= hash >> 32
+	hash *= golden
+	hash ^= hash >> 29
+	return hash
+}
+
+// pickBit says which of the filter's bits a key uses for one of its probes.
+func (f Filter) pickBit(hash uint64, probe int) uint64 {
+	// Mixing the probe's number into the key's hash gives each probe its own hash.
+	salt := uint64(probe) * golden
+	probeHash := (hash ^ salt) * golden
+
+	// Think of probeHash as a fraction from 0 to 1, which is probeHash ÷ 2⁶⁴. We go
+	// that far along the filter. The high half of a product is the product ÷ 2⁶⁴.
+	bitCount := uint64(len(f)) * 8
+	bit, _ := bits.Mul64(probeHash, bitCount)
+	return bit
+}

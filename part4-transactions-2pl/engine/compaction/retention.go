@@ -1,0 +1,34 @@
+package compaction
+
+import (
+	"bytes"
+
+	"example.com/terrace/part4-transactions-2pl/engine/keys"
+)
+
+// Retention decides which entries are copied to the new tables. It must be shown
+// every entry, in order.
+//
+// Only the newest version of a key is kept. A read that has begun already does not
+// miss the others, because it goes on reading the old tables.
+type Retention struct {
+	// MayLieBelow reports whether an older version of a key may be in a table
+	// that takes no part in the merge.
+	MayLieBelow func(key []byte) bool
+
+	lastKey []byte // the user key of the previous entry
+}
+
+// Keep reports whether the entry has to be kept, because a read would notice its loss.
+func (r *Retention) Keep(key keys.Internal) bool {
+	if bytes.Equal(key.User, r.lastKey) {
+		return false // A newer version hides this one.
+	}
+	r.lastKey = append(r.lastKey[:0], key.User...)
+
+	if !key.IsTombstone() {
+		return true
+	}
+	// If we dropped a tombstone that still hides something, the key would come back.
+	return r.MayLieBelow(key.User)
+}

@@ -1,0 +1,42 @@
+package lock
+
+// The waits-for graph has an arrow from each waiting owner to each owner in its way:
+//
+//	T3 ──► T1 ──► T2       T3 waits for T1, which waits for T2
+//
+// We never store the graph. We work out its arrows when we need them, from the lock
+// table and the wait queues, so it cannot be out of date.
+
+// blockers lists the owners that a request is directly waiting for.
+func (m *TransactionManager) blockers(r *request) []*Owner {
+	blockers := m.conflictingHolders(r.owner, r.claim)
+
+	// The request also waits for those ahead of it in the queue, but we list only the
+	// front one. The others all wait for this same key, so they lead to no other
+	// cycle, and there may be thousands of them.
+	front := m.queues[r.claim.Key][0]
+	if front != r && front.claim.Mode.conflictsWith(r.claim.Mode) {
+		blockers = append(blockers, front.owner)
+	}
+	return blockers
+}
+
+// allInTheWay lists those whom an owner waits for, then those whom they wait for,
+// and so on. If the owner is not waiting, the list is empty.
+func (m *TransactionManager) allInTheWay(owner *Owner) []*Owner {
+	// This is a breadth-first search. The list grows while we walk along it.
+	reached := []*Owner{owner}
+	seen := map[*Owner]bool{owner: true}
+	for i := 0; i < len(reached); i++ {
+		if !reached[i].isWaiting() {
+			continue
+		}
+		for _, blocker := range m.blockers(reached[i].request) {
+			if !seen[blocker] {
+				seen[blocker] = true
+				reached = append(reached, blocker)
+			}
+		}
+	}
+	return reached[1:]
+}

@@ -1,0 +1,71 @@
+package compaction
+
+import (
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
+)
+
+// Readers lose time while a compaction is put off. For example, each table in L0 is
+// one more place in which to look. If the writes have stopped, no level fills up, and
+// so nothing else would ever trigger that compaction.
+//
+// We count the lost time as a cost in bytes: the bytes that a compaction could have
+// rewritten in that time. The cost can then be compared with a job's size.
+//
+// We cannot know how many reads are still to come. So we follow the ski-rental rule:
+// rent until the rent adds up to the price of the skis, and then buy. That never costs
+// more than twice the best choice.
+//
+// This is an optimisation; see BenchmarkGetWithL0 in package engine.
+const (
+	// L0TableCost is what each table of L0 adds to the cost of a read.
+	L0TableCost = 256
+
+	// jobOverhead is what even the smallest job costs, because of its syncs.
+	jobOverhead = 1 << 20
+)
+
+// Readers is what the policy has to know about those who read the tables.
+type Readers struct {
+	// L0Cost is what reads have lost on L0 since it was last compacted.
+	L0Cost int64
+
+	// ScanCost is, by table number, what scans have lost on that table's tombstones,
+	// and on the versions that its entries hide.
+	ScanCost map[uint64]int64
+	// Snapshots lists the sequence numbers of all snapshots, in ascending order.
+	Snapshots []keys.Seq
+}
+
+// DeadEntryCost is what it costs a scan to pass over an entry of the given size.
+func DeadEntryCost(size int) int64 {
+	// One step of the merge takes about as long as rewriting 32 bytes. Reading a byte
+	// takes about a quarter as long as rewriting it.
+	return 32 + int64(size)/4
+}
+
+// PaysFor reports whether readers have lost as much as it costs to rewrite jobSize bytes.
+func PaysFor(readCost, jobSize int64) bool {
+	return readCost >= jobSize+jobOverhead
+}
+
+// helpReaders returns a job that readers have already paid for, or nil.
+func (p Policy) helpReaders(v *version.Version, readers Readers) *Job {
+	if len(v.Levels[0]) > 0 {
+		job := p.mergeOrMove(v, 0)
+		if PaysFor(readers.L0Cost, job.Inputs.Size()) {
+			return job
+		}
+	}
+	for level, t := range v.All() {
+		scanCost := readers.ScanCost[t.Number]
+		if scanCost == 0 || readers.freeableGarbage(t) == 0 {
+			continue
+		}
+		job := p.pushDown(v, level, t)
+		if PaysFor(scanCost, job.Inputs.Size()) {
+			return job
+		}
+	}
+	return nil
+}

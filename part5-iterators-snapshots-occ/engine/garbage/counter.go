@@ -1,0 +1,70 @@
+package garbage
+
+import (
+	"bytes"
+	"slices"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
+)
+
+// Counter adds up the Garbage of one table. It must be given every entry, in order.
+type Counter struct {
+	Tables *table.Cache
+	Older  *version.Version // the tables that are older than this one
+
+	// Snapshots lists, in ascending order, the snapshots for which entries were kept.
+	Snapshots []keys.Seq
+
+	total    int64
+	pinned   map[table.Pin]int64
+	previous keys.Internal
+}
+
+// Add counts the garbage that one entry causes.
+func (c *Counter) Add(key keys.Internal, value []byte) {
+	size := table.EntrySize(key.User, value)
+	isShadowed := bytes.Equal(key.User, c.previous.User)
+	switch {
+	case isShadowed:
+		// The entry was kept for the snapshots between it and the newer version.
+		c.total += size
+		c.pin(size, key.Seq(), c.previous.Seq())
+	case key.IsTombstone():
+		hidden := HiddenBy(key.User, c.Older, c.Tables)
+		c.total += size + hidden.Bytes
+		if !hidden.MayExist {
+			// The tombstone hides nothing in older tables. So it was kept only for the
+			// snapshots that are older than it.
+			c.pin(size, 0, key.Seq())
+		}
+	case PutNeedsLookup(key.User, c.Older):
+		c.total += HiddenBy(key.User, c.Older, c.Tables).Bytes
+	}
+
+	c.previous.User = append(c.previous.User[:0], key.User...)
+	c.previous.Trailer = key.Trailer
+}
+
+// pin notes that some of the garbage is needed by the snapshots with sequence
+// numbers from one number up to, but not including, another.
+func (c *Counter) pin(size int64, from, to keys.Seq) {
+	start, _ := slices.BinarySearch(c.Snapshots, from)
+	end, _ := slices.BinarySearch(c.Snapshots, to)
+	neededBy := c.Snapshots[start:end]
+	if len(neededBy) == 0 {
+		return // This happens when an old table is counted again, and its snapshots are gone.
+	}
+	if c.pinned == nil {
+		c.pinned = map[table.Pin]int64{}
+	}
+	pin := table.Pin{First: neededBy[0], Last: neededBy[len(neededBy)-1]}
+	c.pinned[pin] += size
+}
+
+// RecordIn stores the result in the table's description.
+func (c *Counter) RecordIn(meta *table.Meta) {
+	meta.Garbage = c.total
+	meta.Pinned = c.pinned
+}

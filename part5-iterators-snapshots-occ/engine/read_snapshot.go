@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"fmt"
+	"sync/atomic"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
+)
+
+var errReleased = fmt.Errorf("the snapshot was released: %w", ErrClosed)
+
+// Snapshot is the database as it was when GetSnapshot was called. It is safe for
+// concurrent use.
+//
+// A snapshot copies nothing and locks nothing. It is only a read sequence number
+// that flushes and compactions know about. Until Release, they keep every version
+// of a key that a read at that number can see.
+type Snapshot struct {
+	db       *DB
+	seq      keys.Seq
+	released atomic.Bool
+}
+
+// GetSnapshot returns a snapshot of the present.
+func (db *DB) GetSnapshot() *Snapshot {
+	seq := db.tree.addSnapshot()
+	return &Snapshot{db: db, seq: seq}
+}
+
+// Seq is the snapshot's sequence number.
+func (s *Snapshot) Seq() keys.Seq { return s.seq }
+
+// Get is like DB.Get, but reads from the snapshot.
+func (s *Snapshot) Get(key []byte) ([]byte, error) {
+	v, err := s.acquireView()
+	if err != nil {
+		return nil, err
+	}
+	defer s.db.releaseView(v)
+	return s.db.get(v, key)
+}
+
+// Explain is like DB.Explain, but reads from the snapshot.
+func (s *Snapshot) Explain(key []byte) ([]Probe, error) {
+	v, err := s.acquireView()
+	if err != nil {
+		return nil, err
+	}
+	defer s.db.releaseView(v)
+	return s.db.explain(v, key)
+}
+
+// NewIterator is like DB.NewIterator, but reads from the snapshot. The iterator
+// starts unpositioned. It goes on working after the snapshot is released.
+func (s *Snapshot) NewIterator(lower, upper []byte) *DBIter {
+	v, err := s.acquireView()
+	if err != nil {
+		return failedIterator(err)
+	}
+	return s.db.newIterator(v, lower, upper, nil)
+}
+
+// Release lets compactions drop the versions that only this snapshot could see.
+// A second Release does nothing.
+func (s *Snapshot) Release() {
+	wasReleased := s.released.Swap(true)
+	if !wasReleased {
+		s.db.tree.removeSnapshot(s.seq)
+	}
+}
+
+// acquireView returns a view of the present memtables and tables, with the
+// snapshot's sequence number as its read sequence number.
+func (s *Snapshot) acquireView() (view, error) {
+	v, err := s.db.tree.acquireView()
+	if err != nil {
+		return view{}, err
+	}
+	// We check this after taking the view. If the snapshot is still held now, it
+	// was held when the view's tables were written, so they have what it needs.
+	if s.released.Load() {
+		s.db.releaseView(v)
+		return view{}, errReleased
+	}
+	v.readSeq = s.seq
+	return v, nil
+}

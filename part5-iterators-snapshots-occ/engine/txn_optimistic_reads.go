@@ -1,0 +1,82 @@
+package engine
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/ranges"
+)
+
+// A readSet is all that an optimistic transaction has read. The zero readSet is
+// empty and ready.
+type readSet struct {
+	gotKeys map[string]bool
+	scanned ranges.Set
+}
+
+func (s *readSet) addKey(key []byte) {
+	if s.gotKeys == nil {
+		s.gotKeys = map[string]bool{}
+	}
+	s.gotKeys[string(key)] = true
+}
+
+// claims returns a shared lock's claim for each key and each range that was read.
+func (s *readSet) claims() []lock.Claim {
+	var claims []lock.Claim
+	for _, key := range slices.Sorted(maps.Keys(s.gotKeys)) {
+		claims = append(claims, lock.Claim{Key: key, Mode: lock.Shared})
+	}
+	for _, r := range s.scanned.All() {
+		claims = append(claims, lock.Claim{Range: &r, Mode: lock.Shared})
+	}
+	return claims
+}
+
+// A scanTracker follows one iterator, and adds to a read set the ranges that the
+// iterator really passes over.
+//
+// Say the iterator may go from "a" to "z", but the caller seeks to "c" and stops
+// at "f". Only "c" to "f" has been read, so a write to "m" is no conflict.
+type scanTracker struct {
+	reads *readSet
+
+	// Since its last Seek, the iterator has read from lower up to, but not
+	// including, upper. A nil upper means that it has read to the end of all keys.
+	hasRange bool
+	lower    []byte
+	upper    []byte
+}
+
+// startAt begins a new range, for a Seek to key.
+func (t *scanTracker) startAt(key []byte) {
+	t.finish()
+	t.hasRange = true
+	t.lower = bytes.Clone(key)
+}
+
+// extendThrough makes the range end just after key, which the iterator has returned.
+func (t *scanTracker) extendThrough(key []byte) {
+	// No key lies between key and the same bytes with a zero added.
+	t.upper = append(t.upper[:0], key...)
+	t.upper = append(t.upper, 0)
+}
+
+// extendTo makes the range end at the iterator's upper bound, because the iterator
+// has found that there are no more keys before that.
+func (t *scanTracker) extendTo(upperBound []byte) {
+	t.upper = bytes.Clone(upperBound)
+}
+
+// finish adds the current range to the read set.
+func (t *scanTracker) finish() {
+	if !t.hasRange {
+		return
+	}
+	t.hasRange = false
+	if r, ok := ranges.New(t.lower, t.upper); ok {
+		t.reads.scanned.Add(r)
+	}
+}

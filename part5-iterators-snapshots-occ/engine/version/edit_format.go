@@ -1,0 +1,94 @@
+package version
+
+import (
+	"encoding/binary"
+	"errors"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/codec"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
+)
+
+// An edit is stored as one record of the manifest. The fields are as in package codec:
+//
+//	edit  = LastSeq Log removed-count removed-number... table...
+//	table = tag number size smallest largest garbage large-entries
+//
+// The tag is the table's level plus hasCounts. In format 1 the tag is only the
+// level, and the last two fields are missing.
+const hasCounts = 64
+
+// GarbageUnknown is the Garbage of a table that was read from a manifest of format 1.
+const GarbageUnknown = -1
+
+var errMalformedEdit = errors.New("malformed edit")
+
+func (e Edit) encode() []byte {
+	var data []byte
+	data = binary.AppendUvarint(data, uint64(e.LastSeq))
+	data = binary.AppendUvarint(data, e.Log)
+	data = binary.AppendUvarint(data, uint64(len(e.Removed)))
+	for _, number := range e.Removed {
+		data = binary.AppendUvarint(data, number)
+	}
+	for level, tables := range e.Added {
+		for _, t := range tables {
+			data = appendTable(data, level, t)
+		}
+	}
+	return data
+}
+
+func appendTable(data []byte, level int, t *table.Meta) []byte {
+	data = binary.AppendUvarint(data, uint64(level)+hasCounts)
+	data = binary.AppendUvarint(data, t.Number)
+	data = binary.AppendUvarint(data, uint64(t.Size))
+	data = codec.AppendBytes(data, t.Smallest)
+	data = codec.AppendBytes(data, t.Largest)
+	data = binary.AppendUvarint(data, uint64(t.Garbage))
+	return binary.AppendUvarint(data, t.LargeEntries)
+}
+
+func decodeEdit(data []byte) (Edit, error) {
+	var edit Edit
+	r := codec.NewReader(data)
+	edit.LastSeq = keys.Seq(r.Uvarint())
+	edit.Log = r.Uvarint()
+
+	removedCount := r.Uvarint()
+	for range removedCount {
+		edit.Removed = append(edit.Removed, r.Uvarint())
+		if r.Failed() {
+			return Edit{}, errMalformedEdit
+		}
+	}
+	for r.More() {
+		level, t := readTable(&r)
+		if level >= NumLevels {
+			return Edit{}, errMalformedEdit
+		}
+		edit.Added[level] = append(edit.Added[level], t)
+	}
+	if !r.Done() {
+		return Edit{}, errMalformedEdit
+	}
+	return edit, nil
+}
+
+func readTable(r *codec.Reader) (level uint64, t *table.Meta) {
+	tag := r.Uvarint()
+	t = &table.Meta{}
+	t.Number = r.Uvarint()
+	t.Size = int64(r.Uvarint())
+	t.Smallest = r.Bytes()
+	t.Largest = r.Bytes()
+
+	isFormat1 := tag < hasCounts
+	if isFormat1 {
+		t.Garbage = GarbageUnknown
+		return tag, t
+	}
+	t.Garbage = int64(r.Uvarint())
+	t.LargeEntries = r.Uvarint()
+	return tag - hasCounts, t
+}
