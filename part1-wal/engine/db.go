@@ -5,10 +5,18 @@
 //	Put ──► log ──► sync ──► map ◄── Get
 //	         └────── Open ────┘
 //
-// Invariants:
+// # Terms
 //
-//  1. A write goes to the log first, and then to memory. So nobody reads a value
-//     that a crash could take back. NoSync gives that up for power cuts.
+// Bytes written to a file are at first only in the operating system's cache, where
+// a power cut destroys them. To sync is to wait until the disk has them. They are
+// then durable. A power cut during a write can leave the log with a half-written
+// last record, which is called a torn tail.
+//
+// # Invariants
+//
+//  1. A write is synced to the log before it goes to memory. So nobody reads a value
+//     that a crash could take back. Options.NoSync skips the sync, and then a power
+//     cut can take a value back.
 //  2. After a failed write or sync, nothing more is written until the next Open.
 package engine
 

@@ -21,7 +21,8 @@ func (db *DB) InspectLog(visit func(LogRecord)) (name string, err error) {
 		return "", err
 	}
 	name = db.logName()
-	_, err = wal.Replay(db.dir.fs, db.dir.pathOf(name), 0, func(r wal.Record) error {
+	const syncedSize = 0 // We are only looking, so we make no claim about what is durable.
+	_, err = wal.Replay(db.dir.fs, db.dir.pathOf(name), syncedSize, func(r wal.Record) error {
 		w, err := record.Decode(r.Payload)
 		if err != nil {
 			return err

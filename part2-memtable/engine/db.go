@@ -1,21 +1,29 @@
-// Package engine is a key-value store that survives a crash. It keeps a sorted
-// memtable in memory, and a write-ahead log (WAL) on the disk. Open rebuilds the
-// memtable from the log.
+// Package engine is a key-value store that survives a crash. It keeps a sorted list
+// in memory, called the memtable, and a write-ahead log (WAL) on the disk. Open
+// rebuilds the memtable from the log.
 //
-//	Put ──► log ──► sync ──► memtable ──► publish its sequence number
-//	                            ▲
-//	Get ── at the published ────┘
-//	       sequence number
+//	Put ──► log ──► sync ──► memtable ◄── Get
+//	         └────── Open ──────┘
 //
-// A write adds a new version of its key and leaves the old ones alone, so
-// readers need no lock. This is multi-version concurrency control (MVCC).
+// # Terms
 //
-// Invariants:
+// Bytes written to a file are at first only in the operating system's cache, where
+// a power cut destroys them. To sync is to wait until the disk has them. They are
+// then durable. A power cut during a write can leave the log with a half-written
+// last record, which is called a torn tail.
 //
-//  1. A write goes to the log first, and then to memory. So nobody reads a value
-//     that a crash could take back. NoSync gives that up for power cuts.
+// Each write gets the next sequence number: 1, 2, 3 and so on. It adds an entry,
+// which is a new version of its key, and leaves the older versions alone. So a read
+// need not wait for a write. This is multi-version concurrency control (MVCC). To
+// publish a sequence number is to let readers see all the writes up to it.
+//
+// # Invariants
+//
+//  1. A write is synced to the log before it goes to memory. So nobody reads a value
+//     that a crash could take back. Options.NoSync skips the sync, and then a power
+//     cut can take a value back.
 //  2. After a failed write or sync, nothing more is written until the next Open.
-//  3. Entries never change. A write adds a version with the next sequence number.
+//  3. Entries never change.
 //  4. A sequence number is published only once all writes up to it can be read.
 package engine
 

@@ -46,9 +46,9 @@ func (db *DB) replay(syncedSize int64) (wal.Extent, error) {
 func (db *DB) reopenLog(extent wal.Extent, syncedSize int64) error {
 	path := db.dir.pathOf(db.logName())
 
-	// Replay stops at a torn tail, so it would miss records appended after one.
-	// And the records past syncedSize may not be on the disk, though we have just
-	// read them. Salvage cures both.
+	// There may be two problems, and Salvage cures both. Replay stops at a torn tail,
+	// so it would miss records appended after one. And the records past syncedSize may
+	// have come from the operating system's cache, and not be on the disk at all.
 	hasTornTail := extent.Torn > 0
 	mayBeUnsynced := extent.Intact > syncedSize
 	if hasTornTail || mayBeUnsynced {

@@ -49,8 +49,8 @@ func (s *status) setFailure(err error) {
 // fail stops all writing until the next Open. It returns the error that every
 // write gets from now on.
 //
-// After a failed write or sync, nobody knows what the file holds. It may have a
-// hole. Recovery stops at a hole, so it would miss any record that we added later.
+// After a failed write or sync, the log may end in a half-written record. Recovery
+// stops at such a record, so it would miss any that we added later.
 func (db *DB) fail(cause error) error {
 	err := fmt.Errorf("%w; no more writes until the cause is mended and the database reopened", cause)
 	db.status.setFailure(err)

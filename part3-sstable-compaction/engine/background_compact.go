@@ -14,14 +14,14 @@ func (db *DB) Compact() error {
 	if err := db.Flush(); err != nil {
 		return err
 	}
-	return db.background.compact(db.tree.policy.Everything)
+	return db.background.compact(db.tree.policy.MergeAll)
 }
 
 // CompactLevel runs one compaction from a level into the next, whether or not the
 // level is full. It does nothing if the level is empty, or is the last.
 func (db *DB) CompactLevel(level int) error {
 	return db.background.compact(func(v *version.Version) *compaction.Job {
-		return db.tree.policy.Level(v, level)
+		return db.tree.policy.MergeLevel(v, level)
 	})
 }
 
@@ -39,8 +39,8 @@ func (b *background) compact(pick func(*version.Version) *compaction.Job) error 
 		return err
 	}
 
-	// We need no view to protect the job's inputs. Only a compaction removes
-	// tables from the tree, and no other compaction is running.
+	// The job's inputs cannot be deleted under us, even without acquireView. Only a
+	// compaction removes tables from the tree, and no other compaction is running.
 	job := pick(b.tree.currentVersion())
 	if job == nil {
 		return nil

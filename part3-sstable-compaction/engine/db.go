@@ -1,28 +1,47 @@
 // Package engine is a log-structured merge tree (LSM tree). It is a key-value
-// store that takes each write into a write-ahead log (WAL) and a memtable, and
-// later moves it to sorted files, which are called tables or SSTables.
+// store that takes each write into a write-ahead log (WAL) on the disk and a sorted
+// memtable in memory. Later it moves the write to sorted files, called tables.
 //
 //	Put ──► log ──► sync ──► memtable            ◄─┐
 //	                            │ rotate           │
 //	                         immutable memtable  ◄─┤ Get: newest first,
 //	                            │ flush            │ until it finds the key
-//	                         tables in L0        ◄─┤
+//	                         tables in level 0   ◄─┤
 //	                            │ compact          │
-//	                         L1, L2, ...         ◄─┘
+//	                         levels 1, 2, ...    ◄─┘
 //
-// A write adds a new version of its key and leaves the old ones alone, so
-// readers never wait for a writer's I/O. This is multi-version concurrency
-// control (MVCC).
+// # Terms
 //
-// Invariants:
+// Bytes written to a file are at first only in the operating system's cache, where
+// a power cut destroys them. To sync is to wait until the disk has them. They are
+// then durable. A power cut during a write can leave the log with a half-written
+// last record, which is called a torn tail.
 //
-//  1. A write goes to the log first, and then to memory. So nobody reads a value
-//     that a crash could take back. NoSync gives that up for power cuts.
+// Each write gets the next sequence number: 1, 2, 3 and so on. It adds an entry,
+// which is a new version of its key, and leaves the older versions alone. So a read
+// need not wait for a write. This is multi-version concurrency control (MVCC). To
+// publish a sequence number is to let readers see all the writes up to it.
+//
+// To rotate is to freeze a full memtable and start an empty one. A flush writes the
+// frozen one as a table in level 0, or L0 for short. A compaction merges tables into
+// deeper levels. It drops garbage: the entries that newer versions hide, or shadow.
+//
+// The manifest is the file that lists the tables. In memory that list is called a
+// Version, with a capital V, as in LevelDB. It is not a version of a key. Read package
+// version first, for a picture of the levels.
+//
+// # Invariants
+//
+//  1. A write is synced to the log before it goes to memory. So nobody reads a value
+//     that a crash could take back. Options.NoSync skips the sync, and then a power
+//     cut can take a value back.
 //  2. After a failed write or sync, nothing more is written until the next Open.
-//  3. Entries never change. A write adds a version with the next sequence number.
+//  3. Entries never change.
 //  4. A sequence number is published only once all writes up to it can be read.
 //  5. A file is durable before the manifest names it. It is deleted only when the
 //     durable manifest no longer needs it and its last reader has finished.
+//
+// # Files
 //
 // The first word of a file's name gives its topic:
 //
@@ -31,7 +50,7 @@
 //	tree        the memtables and the list of tables, which the two paths share
 //	tables      reading, writing and deleting table files
 //	background  flushes and compactions
-//	recover     what Open does with the logs that it finds
+//	recover     what Open does with the files that it finds
 //	inspect     ways to look inside
 package engine
 

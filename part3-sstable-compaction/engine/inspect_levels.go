@@ -14,14 +14,14 @@ type Layout struct {
 
 // InspectLevels returns the present layout. The caller must not change it.
 func (db *DB) InspectLevels() (Layout, error) {
-	v, err := db.tree.acquireView()
+	view, err := db.tree.acquireView()
 	if err != nil {
 		return Layout{}, err
 	}
-	defer db.releaseView(v)
-	layout := Layout{MemtableBytes: v.mem.Size(), Levels: v.version.Levels}
-	if v.imm != nil {
-		layout.ImmutableBytes = v.imm.Size()
+	defer db.releaseView(view)
+	layout := Layout{MemtableBytes: view.mem.Size(), Levels: view.version.Levels}
+	if view.imm != nil {
+		layout.ImmutableBytes = view.imm.Size()
 	}
 	return layout, nil
 }
@@ -30,18 +30,18 @@ func (db *DB) InspectLevels() (Layout, error) {
 // the bytes of the entries that hold a key's present value. It reads every
 // table. If there are no tables, it returns zero.
 func (db *DB) SpaceAmplification() (float64, error) {
-	v, err := db.tree.acquireView()
+	view, err := db.tree.acquireView()
 	if err != nil {
 		return 0, err
 	}
-	defer db.releaseView(v)
+	defer db.releaseView(view)
 
 	// The live entries are those that a compaction of all tables would keep.
 	nothingBelow := func([]byte) bool { return false }
 	retention := compaction.Retention{MayLieBelow: nothingBelow}
 
 	var allBytes, liveBytes int64
-	it := db.tables.merge(v.version)
+	it := db.tables.merge(view.version)
 	for it.First(); it.Valid(); it.Next() {
 		size := int64(len(it.Key().User) + len(it.Value()))
 		allBytes += size
@@ -49,6 +49,7 @@ func (db *DB) SpaceAmplification() (float64, error) {
 			liveBytes += size
 		}
 	}
-	liveBytes = max(liveBytes, 1) // Tables that hold only garbage must not score zero.
+	// If all is garbage, the result should be large. But ratio gives 0 for a divisor of 0.
+	liveBytes = max(liveBytes, 1)
 	return ratio(allBytes, liveBytes), db.status.readError(it.Err())
 }

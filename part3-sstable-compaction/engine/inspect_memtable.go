@@ -10,10 +10,10 @@ import (
 // memtable that yields each entry with its height in the skip list. The walk
 // takes no lock. The caller must not change the bytes that it yields.
 func (db *DB) InspectMemtable() (keys.Seq, iter.Seq2[keys.Entry, int], error) {
-	v, err := db.tree.acquireView()
+	view, err := db.tree.acquireView()
 	if err != nil {
 		return 0, nil, err
 	}
-	defer db.releaseView(v)
-	return v.readSeq, v.mem.Towers(), nil
+	defer db.releaseView(view)
+	return view.readSeq, view.mem.Towers(), nil
 }

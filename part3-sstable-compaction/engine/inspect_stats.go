@@ -15,7 +15,7 @@ type Stats struct {
 
 	Flushes     int64
 	Compactions int64 // not counting trivial moves, which rewrite nothing
-	Stalls      int64 // writes that had to wait for a flush or a compaction
+	Stalls      int64 // times that writing had to wait for a flush or a compaction
 
 	UserBytes  int64 // keys and values given to the DB
 	LogBytes   int64 // records written to logs

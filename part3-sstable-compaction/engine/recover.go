@@ -10,8 +10,8 @@ import (
 // new manifest. A crash may interrupt it at any step. The next Open then starts
 // it again.
 func (db *DB) recover() error {
-	// We read everything before we write anything, so that a corrupt directory
-	// stays exactly as we found it.
+	// We check STATE, the manifest and the logs before we write anything. If one of
+	// them is corrupt, the directory stays exactly as we found it.
 	found, err := db.dir.readContents()
 	if err != nil {
 		return err
@@ -22,7 +22,10 @@ func (db *DB) recover() error {
 		return db.recoverInMemory(found)
 	}
 
-	if err := db.prepareDirectory(found); err != nil {
+	if err := db.freeSpace(found.manifest); err != nil {
+		return err
+	}
+	if err := db.dir.prepareStateForRecovery(found.saved); err != nil {
 		return err
 	}
 	if err := db.upgradeTables(found.manifest.Latest); err != nil {
@@ -42,22 +45,20 @@ func (db *DB) recover() error {
 	return nil
 }
 
-// prepareDirectory frees space for recovery to write in, since a compaction that
-// failed may have filled the disk. It also gets STATE ready for a new manifest.
+// freeSpace deletes the files that are not needed, so that recovery has room to write.
+// A compaction that failed may have filled the disk.
 //
-// The last process may have been killed just before a sync. We have then read a
-// manifest that a power cut could still take back. So before we delete a file
-// that this manifest does not need, we take two precautions.
-func (db *DB) prepareDirectory(found contents) error {
-	// The manifest may be a new file whose name is not durable yet.
+// The manifest that we have read may be only in the operating system's cache, if the
+// last process was killed just before a sync. A power cut could then bring back an
+// older manifest, and we must not have deleted any file which that one needs.
+func (db *DB) freeSpace(manifest version.History) error {
+	// If the whole manifest has just been replaced, this makes its name durable.
 	if err := db.dir.sync(); err != nil {
 		return err
 	}
-	// The manifest's last edit may not be durable yet, so we also keep the files
-	// that were needed before that edit.
-	db.dir.removeLeftovers(found.manifest.Latest, found.manifest.Previous)
-
-	return db.dir.forgetManifestSize(found.saved)
+	// If only its last edit is new, we keep the files that were needed before that edit.
+	db.dir.removeLeftovers(manifest.Latest, manifest.Previous)
+	return nil
 }
 
 // flushLogs applies the logs' writes again, in their original order, and writes

@@ -6,8 +6,8 @@ import (
 	"example.com/terrace/part4-transactions-2pl/engine/version"
 )
 
-// background runs the two kinds of job that change the set of tables: flushes and
-// compactions. One of each kind may run at a time, side by side.
+// background runs the jobs that change the set of tables. One flush and one
+// compaction may run side by side.
 type background struct {
 	tree     *tree
 	tables   *tableStore
@@ -46,8 +46,8 @@ func (b *background) install(edit version.Edit) error {
 	next := b.tree.currentVersion().Apply(edit)
 	if err := b.manifest.Record(edit, next); err != nil {
 		// The edit may or may not be on the disk, so both the old tables and the
-		// new ones have to stay. We fail while we still hold manifestMu, so that
-		// no other edit can follow this one.
+		// new ones have to stay. We call fail before we release manifestMu, so
+		// that no other edit can follow this one.
 		return b.fail(err)
 	}
 	obsolete := b.tree.install(next)

@@ -15,7 +15,7 @@ type Stats struct {
 
 	Flushes     int64
 	Compactions int64 // not counting trivial moves, which rewrite nothing
-	Stalls      int64 // writes that had to wait for a flush or a compaction
+	Stalls      int64 // times that writing had to wait for a flush or a compaction
 
 	Commits     int64 // log records: writes, batches and transactions
 	CommitSyncs int64 // syncs of the log for those commits

@@ -49,18 +49,19 @@ func (d *directory) checkLogs(logs []liveLog) error {
 		if hasBytes && earlierDamage != nil {
 			return earlierDamage
 		}
-		if extent.Torn > 0 && !l.hasOnlyPaddingAfter(extent.Intact) {
+		if extent.Torn > 0 && !l.isKnownToEndAt(extent.Intact) {
 			earlierDamage = corrupt.At(d.pathOf(l.name), extent.Intact, "a record is damaged, and a later log shows that it had been synced")
 		}
 	}
 	return nil
 }
 
-// hasOnlyPaddingAfter reports whether STATE says that the log's records end at
-// offset. A rotation notes that end in STATE. The bytes after it are only the
-// zeros that were preallocated, so no record is lost there.
-func (l liveLog) hasOnlyPaddingAfter(offset int64) bool {
-	return l.syncedSize > 0 && l.syncedSize == offset
+// isKnownToEndAt reports whether STATE says that an older log's records end at offset.
+// If they do, the "torn tail" after them is only preallocated zeros, and nothing is lost.
+func (l liveLog) isKnownToEndAt(offset int64) bool {
+	// A rotation notes where the old log ends. A size of zero means that none has.
+	isKnown := l.syncedSize > 0
+	return isKnown && l.syncedSize == offset
 }
 
 // replay calls visit with each write of a log, in order.

@@ -2,55 +2,14 @@ package engine
 
 import (
 	"errors"
-	"fmt"
-	"io/fs"
 
-	"example.com/terrace/part4-transactions-2pl/engine/filename"
 	"example.com/terrace/part4-transactions-2pl/engine/garbage"
-	"example.com/terrace/part4-transactions-2pl/engine/state"
 	"example.com/terrace/part4-transactions-2pl/engine/table"
 	"example.com/terrace/part4-transactions-2pl/engine/version"
 )
 
-// This file opens directories that an earlier chapter, or an earlier format of
-// the files, has written. Nothing else depends on it, so a first reading can skip it.
-
-// hasManifest is false for a new database, and for one from part 1 or part 2.
-func hasManifest(saved state.State) bool {
-	return saved.Part >= 3
-}
-
-// historyWithoutManifest describes a database that has no tables yet.
-func (d *directory) historyWithoutManifest(saved state.State) (version.History, error) {
-	if err := d.checkManifestNameIsFree(); err != nil {
-		return version.History{}, err
-	}
-	noTables := &version.Version{}
-	if !saved.IsNew() {
-		noTables.Log = 1 // Parts 1 and 2 keep all their data in log number 1.
-	}
-	return version.History{Latest: noTables, Previous: noTables}, nil
-}
-
-// checkManifestNameIsFree keeps our first manifest from replacing a file of the
-// user's. A file that can be read as a manifest is ours: an interrupted Open left it.
-func (d *directory) checkManifestNameIsFree() error {
-	path := d.pathOf(filename.Manifest)
-	file, err := d.fs.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	file.Close()
-
-	_, err = version.ReadManifest(d.fs, path, 0)
-	if errors.Is(err, ErrCorrupt) {
-		return fmt.Errorf("%s is not the database's, which needs that name; move the file elsewhere", path)
-	}
-	return err
-}
+// This file is only for directories in format 1, which the first release of Terrace
+// wrote. A first reading can skip it.
 
 // upgradeTables works out each table's Garbage and LargeEntries, if the manifest
 // is in format 1 and does not have them. It changes v, which nobody else uses yet.

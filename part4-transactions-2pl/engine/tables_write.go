@@ -22,14 +22,14 @@ func (s *tableStore) writeMemtable(mem *memtable.Memtable, older *version.Versio
 // writeTables copies the entries that are worth keeping into new, durable tables
 // of about tableSize bytes each. These will lie on top of the tables in older.
 func (s *tableStore) writeTables(entries iterator.Iterator, older *version.Version, tableSize int64) (version.Level, error) {
-	in := &keptEntries{entries: entries}
+	in := &keptEntries{Iterator: entries}
 	in.retention.MayLieBelow = func(key []byte) bool {
 		return garbage.HiddenBy(key, older, s.cache).MayExist
 	}
 
 	var tables version.Level
-	in.first()
-	for entries.Valid() {
+	in.First()
+	for in.Valid() {
 		// We stop if the DB is closing, so that Close need not wait for a long compaction.
 		if err := s.status.checkWritable(); err != nil {
 			return nil, err
@@ -43,7 +43,7 @@ func (s *tableStore) writeTables(entries iterator.Iterator, older *version.Versi
 
 	// The loop also ends if an input cannot be read. The new tables then lack the
 	// rest of the entries, and must not replace the old ones.
-	if err := entries.Err(); err != nil {
+	if err := in.Err(); err != nil {
 		return nil, err
 	}
 	if len(tables) == 0 {
@@ -63,15 +63,12 @@ func (s *tableStore) writeOneTable(in *keptEntries, older *version.Version, tabl
 	writer := table.NewWriter(file, number)
 	counter := garbage.Counter{Tables: s.cache, Older: older}
 
-	for in.entries.Valid() {
-		key := in.entries.Key()
-		if writer.Size() >= tableSize {
-			break
-		}
-		value := in.entries.Value()
+	for in.Valid() && writer.Size() < tableSize {
+		key := in.Key()
+		value := in.Value()
 		writer.Add(key, value)
 		counter.Add(key, value)
-		in.next()
+		in.Next()
 	}
 
 	meta, err := writer.Finish()
@@ -83,24 +80,25 @@ func (s *tableStore) writeOneTable(in *keptEntries, older *version.Version, tabl
 	return meta, nil
 }
 
-// keptEntries moves an iterator so that it stops only at entries worth keeping.
+// keptEntries wraps an iterator, so that First and Next stop only at entries that are
+// worth keeping.
 type keptEntries struct {
-	entries   iterator.Iterator
+	iterator.Iterator
 	retention compaction.Retention
 }
 
-func (k *keptEntries) first() {
-	k.entries.First()
+func (k *keptEntries) First() {
+	k.Iterator.First()
 	k.skipDropped()
 }
 
-func (k *keptEntries) next() {
-	k.entries.Next()
+func (k *keptEntries) Next() {
+	k.Iterator.Next()
 	k.skipDropped()
 }
 
 func (k *keptEntries) skipDropped() {
-	for k.entries.Valid() && !k.retention.Keep(k.entries.Key()) {
-		k.entries.Next()
+	for k.Valid() && !k.retention.Keep(k.Key()) {
+		k.Iterator.Next()
 	}
 }

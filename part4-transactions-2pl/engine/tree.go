@@ -15,7 +15,9 @@ import (
 // tables hold the data now. Readers, writers and background jobs all share it.
 //
 // Only the tree's own methods take its mutex. None of them holds it during I/O,
-// so a reader never waits for somebody else's disk access.
+// so nobody has to wait long for it.
+//
+// "The writer" below is whoever holds DB.writeMu. During Open, it is recovery.
 type tree struct {
 	status       *status
 	memtableSize int64 // the size at which a memtable is full
@@ -26,8 +28,7 @@ type tree struct {
 
 	mu      sync.Mutex
 	changed *sync.Cond // wakes those who wait for work, or for room to write
-	// Only the writer, who holds DB.writeMu, replaces mem. So the writer may use
-	// mem without mu.
+	// Only the writer replaces mem, so the writer may use mem without mu.
 	mem      *memtable.Memtable
 	imm      *immutableMemtable // nil if no memtable is waiting for its flush
 	versions *version.Set
@@ -102,7 +103,7 @@ func (t *tree) rotateMemtable(logName string, logSize int64, nextLogNumber uint6
 }
 
 // takeMemtable removes the memtable, starts an empty one, and returns the old
-// one. It is for recovery, when there are no readers who would miss its entries.
+// one. It is only for recovery, since a reader would no longer find those entries.
 func (t *tree) takeMemtable() *memtable.Memtable {
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -7,25 +7,27 @@ import (
 	"example.com/terrace/part4-transactions-2pl/engine/garbage"
 )
 
-// costs adds up what we lose for as long as a flush or compaction is put off.
-// When a cost is high enough, that work becomes due. Every cost is in bytes;
-// compaction/read_cost.go explains how readers' time is turned into bytes.
+// costs adds up what we lose for as long as a flush or compaction is put off. When a
+// cost is high enough, that work becomes due.
+//
+// We lose space and time, and count both in bytes. Time counts as the bytes that a
+// compaction could rewrite in that time; see compaction/read_cost.go.
 type costs struct {
 	// memtableGarbage is the space, in older places, that the memtable's entries hide.
 	memtableGarbage atomic.Int64
-	// l0Reads is the time that reads have spent on the tables of L0.
-	l0Reads atomic.Int64
+	// l0ReadCost is what the tables of L0 have cost reads.
+	l0ReadCost atomic.Int64
 }
 
-// resetForMemtable starts the memtable's costs again from zero, for a new memtable.
+// resetForMemtable is called when a new, empty memtable starts.
 func (c *costs) resetForMemtable() {
 	c.memtableGarbage.Store(0)
 }
 
-// resetCostsFor forgets the costs that a finished compaction has removed.
+// resetCostsFor forgets what was counted against the inputs of a finished compaction.
 func (t *tree) resetCostsFor(job *compaction.Job) {
 	if len(job.Inputs.Levels[0]) > 0 {
-		t.costs.l0Reads.Store(0)
+		t.costs.l0ReadCost.Store(0)
 	}
 }
 
@@ -35,10 +37,10 @@ func (t *tree) addMemtableGarbage(size int64) {
 }
 
 // addL0Cost counts what the tables of L0 have added to one read of a view.
-func (t *tree) addL0Cost(v view) {
-	tables := len(v.version.Levels[0])
+func (t *tree) addL0Cost(view readView) {
+	tables := len(view.version.Levels[0])
 	if tables > 0 {
-		t.addCost(&t.costs.l0Reads, int64(tables)*compaction.L0TableCost)
+		t.addCost(&t.costs.l0ReadCost, int64(tables)*compaction.L0TableCost)
 	}
 }
 
@@ -59,7 +61,8 @@ func (t *tree) addCost(total *atomic.Int64, cost int64) {
 func (t *tree) putNeedsLookup(key []byte) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	// An oversized memtable may hold large values that no table has yet.
+	// PutNeedsLookup knows only about the large values in tables. If the immutable
+	// memtable is far larger than usual, it holds a huge value that we must not overlook.
 	if t.imm != nil && t.isOversized(t.imm.mem) {
 		return true
 	}
@@ -69,15 +72,15 @@ func (t *tree) putNeedsLookup(key []byte) bool {
 // memtableHidesTooMuch reports whether flushing the memtable would lead to enough
 // free space to be worth it. The caller holds t.mu.
 func (t *tree) memtableHidesTooMuch() bool {
-	// The flush must free more than it writes. It must also free a good deal, both
-	// next to a full memtable and next to the whole database.
+	// The flush must free more than it writes, and by a margin. The margin is a quarter
+	// of a full memtable, plus an eighth of the database. A smaller gain is not worth
+	// an extra table.
 	bytesWritten := t.mem.Size()
 	worthwhileGain := t.memtableSize/4 + t.versions.Current().Size()/8
 	return t.costs.memtableGarbage.Load() > bytesWritten+worthwhileGain
 }
 
-// readers returns what the compaction policy needs to know about readers. The
-// caller holds t.mu for as long as it uses the result.
+// readers returns what the compaction policy needs to know about readers.
 func (t *tree) readers() compaction.Readers {
-	return compaction.Readers{L0Cost: t.costs.l0Reads.Load()}
+	return compaction.Readers{L0Cost: t.costs.l0ReadCost.Load()}
 }

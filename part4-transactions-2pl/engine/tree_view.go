@@ -6,46 +6,46 @@ import (
 	"example.com/terrace/part4-transactions-2pl/engine/version"
 )
 
-// A view is everything that one read needs: the memtables and tables that held
+// A readView is everything that one read needs: the memtables and tables that held
 // the data when the read began, and its read sequence number.
 //
 // Rotations, flushes and compactions go on during the read. They make new
 // memtables and tables, and do not change the ones in the view.
-type view struct {
+type readView struct {
 	readSeq keys.Seq
 	mem     *memtable.Memtable
 	imm     *memtable.Memtable // nil if there was no immutable memtable
-	version *version.Version   // the tables
+	version *version.Version   // the list of tables
 }
 
 // memtables lists the view's memtables, newest first.
-func (v view) memtables() []*memtable.Memtable {
-	if v.imm == nil {
-		return []*memtable.Memtable{v.mem}
+func (view readView) memtables() []*memtable.Memtable {
+	if view.imm == nil {
+		return []*memtable.Memtable{view.mem}
 	}
-	return []*memtable.Memtable{v.mem, v.imm}
+	return []*memtable.Memtable{view.mem, view.imm}
 }
 
 // acquireView returns a view of the present. None of its tables is deleted
 // before the caller has called releaseView.
-func (t *tree) acquireView() (view, error) {
+func (t *tree) acquireView() (readView, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if err := t.status.checkOpen(); err != nil {
-		return view{}, err
+		return readView{}, err
 	}
-	v := view{readSeq: t.readSeq(), mem: t.mem}
+	view := readView{readSeq: t.readSeq(), mem: t.mem}
 	if t.imm != nil {
-		v.imm = t.imm.mem
+		view.imm = t.imm.mem
 	}
-	v.version = t.versions.Acquire()
-	return v, nil
+	view.version = t.versions.Acquire()
+	return view, nil
 }
 
 // releaseView undoes acquireView. It returns the numbers of the tables that
 // nobody needs any more, which the caller should delete.
-func (t *tree) releaseView(v view) []uint64 {
+func (t *tree) releaseView(view readView) []uint64 {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.versions.Release(v.version)
+	return t.versions.Release(view.version)
 }

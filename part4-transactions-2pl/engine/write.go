@@ -9,7 +9,7 @@ import (
 // Put sets the value of key. The write is durable when Put returns, unless
 // Options.NoSync is set. An empty or nil value is a value like any other.
 //
-// If a transaction has locked the key, Put waits, up to Options.LockTimeout.
+// If a transaction has locked the key, Put waits; see Options.LockTimeout.
 func (db *DB) Put(key, value []byte) error {
 	return db.write(record.Write{Kind: record.Put, Key: key, Value: value})
 }
@@ -73,7 +73,10 @@ func (db *DB) writeToLog(group []*commit) error {
 		return nil
 	}
 	db.counters.commitSyncs.Add(1)
-	db.log.Preallocate(db.opts.MemtableSize)
+
+	// A log ends when its memtable is full, so any zeros beyond that would be wasted.
+	maxZeros := db.opts.MemtableSize
+	db.log.Preallocate(maxZeros)
 	return db.log.Sync()
 }
 

@@ -62,8 +62,9 @@ func (db *DB) rotate() error {
 		return db.fail(err)
 	}
 
-	// With this, recovery notices if the old log has lost its last records, or if
-	// the new log is missing. The logs alone would not show either.
+	// We record both logs in STATE, the new one with 0 bytes. Recovery then notices if
+	// the old log has lost its last records, or if the new log is missing. We leave out
+	// the manifest's size, because a flush or compaction may be rewriting that file.
 	syncedSizes := map[string]int64{oldLogName: oldLogSize, db.logName(): 0}
 	if err := db.dir.writeState(syncedSizes); err != nil {
 		return db.fail(err)

@@ -50,15 +50,17 @@ func (b *background) runFlush(imm *immutableMemtable) error {
 	return nil
 }
 
-// writeL0Table writes a memtable as a table. The writing looks up keys in the
-// older tables, so we hold a view, which keeps a compaction from deleting those.
+// writeL0Table writes a memtable as a table.
+//
+// That involves reading the older tables, to count garbage and to drop tombstones
+// that hide nothing. So we hold a view, which keeps those tables from being deleted.
 func (b *background) writeL0Table(mem *memtable.Memtable) (version.Level, error) {
-	v, err := b.tree.acquireView()
+	view, err := b.tree.acquireView()
 	if err != nil {
 		return nil, err
 	}
-	tables, err := b.tables.writeMemtable(mem, v.version)
-	obsolete := b.tree.releaseView(v)
+	tables, err := b.tables.writeMemtable(mem, view.version)
+	obsolete := b.tree.releaseView(view)
 	b.tables.removeTables(obsolete)
 	return tables, err
 }

@@ -1,7 +1,7 @@
 package engine
 
-// startWorkers starts one goroutine for each kind of work. A long compaction then
-// cannot hold up the flush that writers are waiting for.
+// startWorkers starts three goroutines: for flushes, for early rotations and for
+// compactions. A long compaction then cannot hold up the flush that writers wait for.
 func (db *DB) startWorkers() {
 	if db.opts.ManualWork || db.opts.ReadOnly {
 		return

@@ -46,3 +46,57 @@ func ExampleDB_BeginOptimistic() {
 	fmt.Println(errors.Is(txn.Commit(), engine.ErrConflict))
 	// Output: true
 }
+
+func ExamplePrefixBounds() {
+	db, err := engine.Open("db", &engine.Options{FS: simdisk.New()})
+	check(err)
+	defer func() { check(db.Close()) }()
+	check(db.Put([]byte("order:1"), []byte("skis")))
+	check(db.Put([]byte("user:1"), []byte("Alice")))
+	check(db.Put([]byte("user:2"), []byte("Bob")))
+	check(db.Put([]byte("users"), []byte("2")))
+
+	it := db.NewIterator(engine.PrefixBounds([]byte("user:")))
+	for key, value := range it.All() {
+		fmt.Printf("%s is %s\n", key, value)
+	}
+	check(it.Close())
+	// Output:
+	// user:1 is Alice
+	// user:2 is Bob
+}
+
+// This reads page by page. Between two pages, only a key has to be remembered.
+func ExampleDBIter_From() {
+	db, err := engine.Open("db", &engine.Options{FS: simdisk.New()})
+	check(err)
+	defer func() { check(db.Close()) }()
+	for _, key := range []string{"a", "b", "c", "d", "e"} {
+		check(db.Put([]byte(key), nil))
+	}
+
+	// readPage returns up to two keys, and the start of the next page if there is one.
+	readPage := func(start []byte) (page []string, next []byte) {
+		it := db.NewIterator(nil, nil)
+		for key := range it.From(start) {
+			if len(page) == 2 {
+				next = key
+				break
+			}
+			page = append(page, string(key))
+		}
+		check(it.Close())
+		return page, next
+	}
+
+	page, next := readPage(nil)
+	fmt.Println(page)
+	for next != nil {
+		page, next = readPage(next)
+		fmt.Println(page)
+	}
+	// Output:
+	// [a b]
+	// [c d]
+	// [e]
+}

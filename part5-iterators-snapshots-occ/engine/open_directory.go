@@ -45,6 +45,8 @@ func openDirectory(path string, opts Options) (*directory, error) {
 	if err != nil {
 		return nil, err
 	}
+
+	// On the real disk, locked.Path is absolute, so a later os.Chdir cannot mislead us.
 	return &directory{fs: locked.FS, path: locked.Path, readOnly: opts.ReadOnly, fileLock: locked}, nil
 }
 
@@ -59,8 +61,9 @@ func checkBeforeLocking(fsys vfs.FS, path string) error {
 		return err
 	}
 	if slices.Contains(names, vfs.LockName) {
-		return nil // Locking will create nothing, so the check can wait for recovery.
+		return nil // LOCK exists already, so locking will leave nothing behind.
 	}
+	// state.Read fails if the directory holds files and is not a database.
 	_, err = state.Read(fsys, path, part)
 	return err
 }

@@ -28,9 +28,12 @@ func (d *directory) writeState(syncedSizes map[string]int64) error {
 	return state.Write(d.fs, d.path, state.State{Part: part, Synced: syncedSizes})
 }
 
-// forgetManifestSize writes the saved STATE back, without the manifest's size.
-// In a new directory this makes the first STATE, which marks the directory as ours.
-func (d *directory) forgetManifestSize(saved state.State) error {
+// prepareStateForRecovery writes the saved STATE back, without the manifest's size.
+// Recovery is about to write a new manifest. If that is shorter, and we then crash,
+// the old size would make it look corrupt.
+//
+// In a new directory this writes the first STATE, which marks the directory as ours.
+func (d *directory) prepareStateForRecovery(saved state.State) error {
 	delete(saved.Synced, filename.Manifest)
 	return state.Write(d.fs, d.path, saved)
 }
@@ -40,5 +43,6 @@ func (d *directory) recordThisPart(saved state.State) error {
 	if saved.Part == part {
 		return nil
 	}
+	// There are no sizes to keep. The old logs are in tables now, and the new one is empty.
 	return d.writeState(nil)
 }

@@ -11,8 +11,8 @@ import (
 type Options struct {
 	// FS is the file system. The default is the real disk.
 	//
-	// Any other FS gets the directory's path as it was passed to Open. If the
-	// program calls os.Chdir, pass an absolute path.
+	// On the real disk, Open turns a relative path into an absolute one. With your
+	// own FS it stays relative, so pass an absolute path if the program calls os.Chdir.
 	FS vfs.FS
 
 	// ReadOnly opens an existing database without writing a byte. It works on a

@@ -8,23 +8,25 @@ import (
 
 // Get returns the value of key, or ErrNotFound. The caller owns the result.
 func (db *DB) Get(key []byte) ([]byte, error) {
-	v, err := db.tree.acquireView()
+	view, err := db.tree.acquireView()
 	if err != nil {
 		return nil, err
 	}
-	defer db.releaseView(v)
-	return db.get(v, key)
+	defer db.releaseView(view)
+	return db.get(view, key)
 }
 
 // get returns the value that key has in a view.
-func (db *DB) get(v view, key []byte) ([]byte, error) {
+func (db *DB) get(view readView, key []byte) ([]byte, error) {
 	db.counters.gets.Add(1)
-	last, err := db.find(v, key, db.counters.countProbe)
+	last, err := db.find(view, key, db.counters.countProbe)
 	if err != nil {
 		return nil, err
 	}
-	if last.Table != nil {
-		db.tree.addL0Cost(v)
+	// A read that gets as far as the tables has to consider every table of L0.
+	reachedTables := last.Table != nil
+	if reachedTables {
+		db.tree.addL0Cost(view)
 	}
 	if !last.Found || last.Entry.Key.IsTombstone() {
 		return nil, ErrNotFound
@@ -44,22 +46,22 @@ type Probe struct {
 // find looks for key in a view, from the newest place to the oldest, and passes
 // each probe to onProbe. It stops at the first version of the key that it finds,
 // even if that is a tombstone. It returns the last probe.
-func (db *DB) find(v view, key []byte, onProbe func(Probe)) (Probe, error) {
+func (db *DB) find(view readView, key []byte, onProbe func(Probe)) (Probe, error) {
 	if err := checkKey(key); err != nil {
 		return Probe{}, err
 	}
 
 	var probe Probe
-	for _, mem := range v.memtables() {
-		probe = Probe{Immutable: mem == v.imm}
-		probe.Entry, probe.Found = mem.Get(key, v.readSeq)
+	for _, mem := range view.memtables() {
+		probe = Probe{Immutable: mem == view.imm}
+		probe.Entry, probe.Found = mem.Get(key, view.readSeq)
 		onProbe(probe)
 		if probe.Found {
 			return probe, nil
 		}
 	}
-	for level, meta := range v.version.Covering(key) {
-		lookup, err := db.tables.get(meta, key, v.readSeq)
+	for level, meta := range view.version.Covering(key) {
+		lookup, err := db.tables.get(meta, key, view.readSeq)
 		if err != nil {
 			return Probe{}, db.status.readError(err)
 		}
@@ -77,7 +79,7 @@ func ignoreProbe(Probe) {}
 
 // releaseView ends a read. If the read was the last to use some tables that a
 // compaction has replaced, it deletes them.
-func (db *DB) releaseView(v view) {
-	obsolete := db.tree.releaseView(v)
+func (db *DB) releaseView(view readView) {
+	obsolete := db.tree.releaseView(view)
 	db.tables.removeTables(obsolete)
 }

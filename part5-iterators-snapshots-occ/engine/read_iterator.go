@@ -22,7 +22,7 @@ import (
 // result of Close, after a loop.
 type DBIter struct {
 	db      *DB
-	view    view
+	view    readView
 	entries iterator.Iterator // the merge; nil once the iterator is closed
 	lower   []byte
 	upper   []byte
@@ -131,6 +131,7 @@ func (it *DBIter) judge(key keys.Internal) Verdict {
 
 // isVisible reports whether the iterator may see the write with a sequence number.
 func (it *DBIter) isVisible(seq keys.Seq) bool {
+	// A transaction's uncommitted writes have very high numbers; see txn_own_writes.go.
 	isOwnWrite := seq > ownSeqBase
 	if isOwnWrite {
 		return seq <= it.lastOwnSeq
@@ -160,6 +161,8 @@ func (it *DBIter) stop(err error) {
 	it.key = nil
 	it.value = nil
 	it.err = err
+
+	// An iterator has no DB once it has been released, or if it never opened.
 	if it.db != nil {
 		it.err = it.db.status.readError(err)
 	}
@@ -194,7 +197,7 @@ func (it *DBIter) All() iter.Seq2[[]byte, []byte] {
 }
 
 // From is for a range loop that starts at the first key at or after start. To
-// read page by page, start each page at the first key that the last one left out.
+// read page by page, start at the first key that did not fit on the previous page.
 func (it *DBIter) From(start []byte) iter.Seq2[[]byte, []byte] {
 	return func(yield func(key, value []byte) bool) {
 		for it.Seek(start); it.Valid(); it.Next() {

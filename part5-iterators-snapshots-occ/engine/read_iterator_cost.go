@@ -12,8 +12,8 @@ import (
 // So scans report that lost time. Once it adds up to the time that a flush or a
 // compaction takes, one is run, and it removes the dead entries.
 
-// One dead entry in deadSampleRate is reported, and stands for all of those. The
-// rate is a prime, so that the samples do not follow a pattern in the data.
+// We report only every 509th dead entry, and count it 509 times. The number is a
+// prime, so that the samples do not fall in step with a pattern in the data.
 const deadSampleRate = 509
 
 // countDeadEntry counts the current entry, which is dead.
@@ -23,8 +23,8 @@ func (it *DBIter) countDeadEntry(key keys.Internal) {
 		return
 	}
 
-	// The dead entry goes away when the newest version of its key is flushed or
-	// compacted. So the cost is charged to the place of that version.
+	// We charge the cost to the memtable or table that has the key's newest version.
+	// Merging that one downwards is what will remove the dead entry.
 	newest, err := it.db.find(it.view, key.User, ignoreProbe)
 	if err != nil || !newest.Found {
 		return

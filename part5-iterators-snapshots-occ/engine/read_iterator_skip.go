@@ -39,8 +39,8 @@ type versionSkipper struct {
 	steps int // how many versions of key it has stepped over in a row
 }
 
-// towards moves on by at least one entry. It stops, at the latest, at the current
-// key's newest version with a sequence number of at most seq.
+// towards heads for the version of the current key that a read at seq would see. It
+// takes one step. After many steps in the same key, it jumps straight there.
 func (s *versionSkipper) towards(entries iterator.Iterator, seq keys.Seq) {
 	key := entries.Key().User
 	if !bytes.Equal(key, s.key) {
@@ -56,8 +56,7 @@ func (s *versionSkipper) towards(entries iterator.Iterator, seq keys.Seq) {
 	entries.Seek(keys.At(s.key, seq))
 }
 
-// towardsNextKey moves on by at least one entry. It stops, at the latest, at the
-// first entry of the next key.
+// towardsNextKey is like towards, but heads for the first entry of the next key.
 func (s *versionSkipper) towardsNextKey(entries iterator.Iterator) {
 	// Sequence numbers start at 1, so a seek to 0 passes every version of the key.
 	s.towards(entries, 0)

@@ -16,11 +16,11 @@ import (
 // The iterator shows the database as it is now, whatever is written later. It
 // keeps memtables and tables alive for that, so it must be closed.
 func (db *DB) NewIterator(lower, upper []byte) *DBIter {
-	v, err := db.tree.acquireView()
+	view, err := db.tree.acquireView()
 	if err != nil {
 		return failedIterator(err)
 	}
-	return db.newIterator(v, lower, upper, nil)
+	return db.newIterator(view, lower, upper, nil)
 }
 
 // PrefixBounds returns the bounds for an iterator over the keys that start with
@@ -46,20 +46,20 @@ func PrefixBounds(prefix []byte) (lower, upper []byte) {
 }
 
 // newIterator returns an iterator over a view, which the iterator releases when
-// it is closed. If own is not nil, a transaction's writes lie on top of the view.
-func (db *DB) newIterator(v view, lower, upper []byte, own *writeBuffer) *DBIter {
-	it := &DBIter{db: db, view: v, lower: bytes.Clone(lower), upper: bytes.Clone(upper)}
+// it is closed. If buffer is not nil, a transaction's writes lie on top of the view.
+func (db *DB) newIterator(view readView, lower, upper []byte, buffer *writeBuffer) *DBIter {
+	it := &DBIter{db: db, view: view, lower: bytes.Clone(lower), upper: bytes.Clone(upper)}
 
 	var sources []iterator.Iterator
-	if own != nil {
-		sorted := own.sortedWrites()
-		sources = append(sources, sorted.mem.NewIterator())
-		it.lastOwnSeq = sorted.lastSeq
+	if buffer != nil {
+		own := buffer.asMemtable()
+		sources = append(sources, own.mem.NewIterator())
+		it.lastOwnSeq = own.lastSeq
 	}
-	sources = append(sources, db.sources(v)...)
+	sources = append(sources, db.sources(view)...)
 	it.entries = iterator.Merge(keys.Compare, sources...)
 
-	db.tree.addL0Cost(v)
+	db.tree.addL0Cost(view)
 	db.tree.addIterator(it)
 	return it
 }
@@ -71,10 +71,10 @@ func failedIterator(err error) *DBIter {
 
 // sources returns one iterator for each memtable and each sorted run of tables in
 // a view, newest first.
-func (db *DB) sources(v view) []iterator.Iterator {
+func (db *DB) sources(view readView) []iterator.Iterator {
 	var sources []iterator.Iterator
-	for _, mem := range v.memtables() {
+	for _, mem := range view.memtables() {
 		sources = append(sources, mem.NewIterator())
 	}
-	return append(sources, db.tables.iterators(v.version)...)
+	return append(sources, db.tables.iterators(view.version)...)
 }

@@ -32,32 +32,32 @@ func (s *Snapshot) Seq() keys.Seq { return s.seq }
 
 // Get is like DB.Get, but reads from the snapshot.
 func (s *Snapshot) Get(key []byte) ([]byte, error) {
-	v, err := s.acquireView()
+	view, err := s.acquireView()
 	if err != nil {
 		return nil, err
 	}
-	defer s.db.releaseView(v)
-	return s.db.get(v, key)
+	defer s.db.releaseView(view)
+	return s.db.get(view, key)
 }
 
 // Explain is like DB.Explain, but reads from the snapshot.
 func (s *Snapshot) Explain(key []byte) ([]Probe, error) {
-	v, err := s.acquireView()
+	view, err := s.acquireView()
 	if err != nil {
 		return nil, err
 	}
-	defer s.db.releaseView(v)
-	return s.db.explain(v, key)
+	defer s.db.releaseView(view)
+	return s.db.explain(view, key)
 }
 
 // NewIterator is like DB.NewIterator, but reads from the snapshot. The iterator
 // starts unpositioned. It goes on working after the snapshot is released.
 func (s *Snapshot) NewIterator(lower, upper []byte) *DBIter {
-	v, err := s.acquireView()
+	view, err := s.acquireView()
 	if err != nil {
 		return failedIterator(err)
 	}
-	return s.db.newIterator(v, lower, upper, nil)
+	return s.db.newIterator(view, lower, upper, nil)
 }
 
 // Release lets compactions drop the versions that only this snapshot could see.
@@ -71,17 +71,17 @@ func (s *Snapshot) Release() {
 
 // acquireView returns a view of the present memtables and tables, with the
 // snapshot's sequence number as its read sequence number.
-func (s *Snapshot) acquireView() (view, error) {
-	v, err := s.db.tree.acquireView()
+func (s *Snapshot) acquireView() (readView, error) {
+	view, err := s.db.tree.acquireView()
 	if err != nil {
-		return view{}, err
+		return readView{}, err
 	}
 	// We check this after taking the view. If the snapshot is still held now, it
 	// was held when the view's tables were written, so they have what it needs.
 	if s.released.Load() {
-		s.db.releaseView(v)
-		return view{}, errReleased
+		s.db.releaseView(view)
+		return readView{}, errReleased
 	}
-	v.readSeq = s.seq
-	return v, nil
+	view.readSeq = s.seq
+	return view, nil
 }

@@ -61,8 +61,8 @@ func (s *status) readError(err error) error {
 // fail stops all writing until the next Open. It returns the error that every
 // write gets from now on.
 //
-// After a failed write or sync, nobody knows what the file holds. It may have a
-// hole. Recovery stops at a hole, so it would miss any record that we added later.
+// After a failed write or sync, the log may end in a half-written record. Recovery
+// stops at such a record, so it would miss any that we added later.
 func (db *DB) fail(cause error) error {
 	if errors.Is(cause, ErrClosed) {
 		return cause // Close has interrupted a job, which is not a failure.

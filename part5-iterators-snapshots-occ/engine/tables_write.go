@@ -22,7 +22,7 @@ func (s *tableStore) writeMemtable(mem *memtable.Memtable, older *version.Versio
 // writeTables copies the entries that are worth keeping into new, durable tables
 // of about tableSize bytes each. These will lie on top of the tables in older.
 func (s *tableStore) writeTables(entries iterator.Iterator, older *version.Version, tableSize int64) (version.Level, error) {
-	in := &keptEntries{entries: entries}
+	in := &keptEntries{Iterator: entries}
 	in.retention.MayLieBelow = func(key []byte) bool {
 		return garbage.HiddenBy(key, older, s.cache).MayExist
 	}
@@ -31,8 +31,8 @@ func (s *tableStore) writeTables(entries iterator.Iterator, older *version.Versi
 	in.retention.Snapshots = s.tree.snapshotSeqs()
 
 	var tables version.Level
-	in.first()
-	for entries.Valid() {
+	in.First()
+	for in.Valid() {
 		// We stop if the DB is closing, so that Close need not wait for a long compaction.
 		if err := s.status.checkWritable(); err != nil {
 			return nil, err
@@ -46,7 +46,7 @@ func (s *tableStore) writeTables(entries iterator.Iterator, older *version.Versi
 
 	// The loop also ends if an input cannot be read. The new tables then lack the
 	// rest of the entries, and must not replace the old ones.
-	if err := entries.Err(); err != nil {
+	if err := in.Err(); err != nil {
 		return nil, err
 	}
 	if len(tables) == 0 {
@@ -67,18 +67,18 @@ func (s *tableStore) writeOneTable(in *keptEntries, older *version.Version, tabl
 	counter := garbage.Counter{Tables: s.cache, Older: older}
 	counter.Snapshots = in.retention.Snapshots
 
-	for in.entries.Valid() {
-		key := in.entries.Key()
-		// All versions of a key stay in one table. If they were split, the newer
-		// table could be compacted to a deeper level than the older one. A read
-		// would then find the older version first.
+	for in.Valid() {
+		key := in.Key()
+		// All versions of a key stay in one table. If they were split over two, the one
+		// with the newer versions could be compacted to a deeper level by itself. A read
+		// would then find an older version first.
 		if writer.Size() >= tableSize && !writer.EndsWith(key.User) {
 			break
 		}
-		value := in.entries.Value()
+		value := in.Value()
 		writer.Add(key, value)
 		counter.Add(key, value)
-		in.next()
+		in.Next()
 	}
 
 	meta, err := writer.Finish()
@@ -90,24 +90,25 @@ func (s *tableStore) writeOneTable(in *keptEntries, older *version.Version, tabl
 	return meta, nil
 }
 
-// keptEntries moves an iterator so that it stops only at entries worth keeping.
+// keptEntries wraps an iterator, so that First and Next stop only at entries that are
+// worth keeping.
 type keptEntries struct {
-	entries   iterator.Iterator
+	iterator.Iterator
 	retention compaction.Retention
 }
 
-func (k *keptEntries) first() {
-	k.entries.First()
+func (k *keptEntries) First() {
+	k.Iterator.First()
 	k.skipDropped()
 }
 
-func (k *keptEntries) next() {
-	k.entries.Next()
+func (k *keptEntries) Next() {
+	k.Iterator.Next()
 	k.skipDropped()
 }
 
 func (k *keptEntries) skipDropped() {
-	for k.entries.Valid() && !k.retention.Keep(k.entries.Key()) {
-		k.entries.Next()
+	for k.Valid() && !k.retention.Keep(k.Key()) {
+		k.Iterator.Next()
 	}
 }

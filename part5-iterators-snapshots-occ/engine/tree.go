@@ -15,7 +15,9 @@ import (
 // tables hold the data now. Readers, writers and background jobs all share it.
 //
 // Only the tree's own methods take its mutex. None of them holds it during I/O,
-// so a reader never waits for somebody else's disk access.
+// so nobody has to wait long for it.
+//
+// "The writer" below is whoever holds DB.writeMu. During Open, it is recovery.
 type tree struct {
 	status       *status
 	memtableSize int64 // the size at which a memtable is full
@@ -26,14 +28,13 @@ type tree struct {
 
 	mu      sync.Mutex
 	changed *sync.Cond // wakes those who wait for work, or for room to write
-	// Only the writer, who holds DB.writeMu, replaces mem. So the writer may use
-	// mem without mu.
+	// Only the writer replaces mem, so the writer may use mem without mu.
 	mem      *memtable.Memtable
 	imm      *immutableMemtable // nil if no memtable is waiting for its flush
 	versions *version.Set
 
-	snapshots map[keys.Seq]int // how many snapshots there are at each sequence number
-	iterators map[*DBIter]view // the open iterators, for Stats
+	snapshots map[keys.Seq]int     // how many snapshots there are at each sequence number
+	iterators map[*DBIter]readView // the open iterators, for Stats
 }
 
 // An immutableMemtable takes no more writes, and is waiting for its flush.
@@ -54,10 +55,10 @@ func newTree(s *status, opts Options) *tree {
 		mem:          memtable.New(),
 		versions:     version.NewSet(),
 		snapshots:    map[keys.Seq]int{},
-		iterators:    map[*DBIter]view{},
+		iterators:    map[*DBIter]readView{},
 	}
 	t.changed = sync.NewCond(&t.mu)
-	t.costs.tableScans = map[uint64]int64{}
+	t.costs.tableScanCost = map[uint64]int64{}
 	return t
 }
 
@@ -108,7 +109,7 @@ func (t *tree) rotateMemtable(logName string, logSize int64, nextLogNumber uint6
 }
 
 // takeMemtable removes the memtable, starts an empty one, and returns the old
-// one. It is for recovery, when there are no readers who would miss its entries.
+// one. It is only for recovery, since a reader would no longer find those entries.
 func (t *tree) takeMemtable() *memtable.Memtable {
 	t.mu.Lock()
 	defer t.mu.Unlock()

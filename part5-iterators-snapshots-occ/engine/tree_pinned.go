@@ -2,16 +2,15 @@ package engine
 
 import "example.com/terrace/part5-iterators-snapshots-occ/engine/memtable"
 
-// Pinned is the memory and disk space that the DB keeps only because a snapshot or
-// an iterator still uses it. Figures that only ever rise point to a missing
-// Release, Rollback or Close.
+// Pinned counts the open snapshots and iterators, which keep old data alive. Figures
+// that only ever rise point to a missing Release, Rollback or Close.
 type Pinned struct {
 	Snapshots   int   // including one for each open optimistic transaction
 	SnapshotAge int64 // the number of writes since the oldest snapshot was taken
 
 	Iterators           int
-	PinnedMemtableBytes int64 // in memtables that have been flushed
-	PinnedTableBytes    int64 // in tables that have been compacted
+	PinnedMemtableBytes int64 // in flushed memtables that iterators still read
+	PinnedTableBytes    int64 // in compacted tables that iterators still read
 }
 
 // addIterator notes that an iterator is open, and which view it reads.
@@ -46,8 +45,8 @@ func (t *tree) pinned() Pinned {
 // pinnedMemtableBytes adds up the memtables that iterators use and the tree does not.
 func (t *tree) pinnedMemtableBytes() int64 {
 	pinned := map[*memtable.Memtable]bool{}
-	for _, v := range t.iterators {
-		for _, mem := range v.memtables() {
+	for _, view := range t.iterators {
+		for _, mem := range view.memtables() {
 			pinned[mem] = true
 		}
 	}
@@ -66,8 +65,8 @@ func (t *tree) pinnedMemtableBytes() int64 {
 // pinnedTableBytes adds up the tables that iterators use and the tree does not.
 func (t *tree) pinnedTableBytes() int64 {
 	pinned := map[uint64]int64{} // the size of each table, by its number
-	for _, v := range t.iterators {
-		for _, meta := range v.version.All() {
+	for _, view := range t.iterators {
+		for _, meta := range view.version.All() {
 			pinned[meta.Number] = meta.Size
 		}
 	}

@@ -90,11 +90,11 @@ func (t *LockingTxn) NewIterator(lower, upper []byte) *DBIter {
 			return failedIterator(err)
 		}
 	}
-	v, err := t.db.tree.acquireView()
+	view, err := t.db.tree.acquireView()
 	if err != nil {
 		return failedIterator(err)
 	}
-	it := t.db.newIterator(v, lower, upper, &t.buffer)
+	it := t.db.newIterator(view, lower, upper, &t.buffer)
 	t.iterators.add(it)
 	return it
 }

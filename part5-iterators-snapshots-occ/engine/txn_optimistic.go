@@ -26,8 +26,8 @@ type OptimisticTxn struct {
 	iterators txnIterators
 	ended     bool
 
-	// retryWith is nil unless Commit has lost to another transaction. It then has
-	// the locks for all that this transaction read and wrote.
+	// retryWith is nil unless Commit has lost to another transaction. It then lists
+	// the locks that a retry should take first.
 	retryWith []lock.Claim
 }
 
@@ -86,11 +86,11 @@ func (t *OptimisticTxn) NewIterator(lower, upper []byte) *DBIter {
 	if err := t.checkUsable(); err != nil {
 		return failedIterator(err)
 	}
-	v, err := t.snapshot.acquireView()
+	view, err := t.snapshot.acquireView()
 	if err != nil {
 		return failedIterator(err)
 	}
-	it := t.db.newIterator(v, lower, upper, &t.buffer)
+	it := t.db.newIterator(view, lower, upper, &t.buffer)
 	it.tracker = &scanTracker{reads: &t.reads}
 	t.iterators.add(it)
 	return it
@@ -121,8 +121,8 @@ func (t *OptimisticTxn) write(w record.Write) error {
 // it returns, the transaction is over.
 //
 // It returns ErrConflict if something that was read has changed. It also does so
-// if an open LockingTxn holds a lock that it needs. Only a retry by
-// UpdateOptimistic waits for such a transaction.
+// if an open LockingTxn holds a lock that it needs. A retry by UpdateOptimistic is
+// the exception: it waits for that lock; see lock.Owner.Retry.
 func (t *OptimisticTxn) Commit() error {
 	defer t.end()
 	if err := t.checkUsable(); err != nil {

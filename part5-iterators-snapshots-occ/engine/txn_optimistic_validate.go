@@ -22,7 +22,7 @@ func (db *DB) validate(reads []lock.Claim, snapshotSeq keys.Seq) error {
 		return err
 	}
 	defer db.releaseView(present)
-	v := withoutOldTables(present, snapshotSeq)
+	view := withoutOldTables(present, snapshotSeq)
 
 	var scanned []ranges.Range
 	for _, read := range reads {
@@ -30,27 +30,27 @@ func (db *DB) validate(reads []lock.Claim, snapshotSeq keys.Seq) error {
 			scanned = append(scanned, *read.Range)
 			continue
 		}
-		if err := db.validateKey(v, []byte(read.Key), snapshotSeq); err != nil {
+		if err := db.validateKey(view, []byte(read.Key), snapshotSeq); err != nil {
 			return err
 		}
 	}
-	return db.validateRanges(v, scanned, snapshotSeq)
+	return db.validateRanges(view, scanned, snapshotSeq)
 }
 
 // withoutOldTables is an optimisation; see BenchmarkValidate. If nothing newer than
 // the snapshot has been flushed, any change must be in a memtable. It then returns
 // the view without its tables, so that validation reads no file.
-func withoutOldTables(v view, snapshotSeq keys.Seq) view {
-	if v.version.LastSeq <= snapshotSeq {
-		v.version = noTables
+func withoutOldTables(view readView, snapshotSeq keys.Seq) readView {
+	if view.version.LastSeq <= snapshotSeq {
+		view.version = noTables
 	}
-	return v
+	return view
 }
 
 var noTables = &version.Version{}
 
-func (db *DB) validateKey(v view, key []byte, snapshotSeq keys.Seq) error {
-	newest, err := db.find(v, key, ignoreProbe)
+func (db *DB) validateKey(view readView, key []byte, snapshotSeq keys.Seq) error {
+	newest, err := db.find(view, key, ignoreProbe)
 	if err != nil {
 		return err
 	}
@@ -60,11 +60,11 @@ func (db *DB) validateKey(v view, key []byte, snapshotSeq keys.Seq) error {
 	return nil
 }
 
-func (db *DB) validateRanges(v view, scanned []ranges.Range, snapshotSeq keys.Seq) error {
+func (db *DB) validateRanges(view readView, scanned []ranges.Range, snapshotSeq keys.Seq) error {
 	if len(scanned) == 0 {
 		return nil
 	}
-	entries := iterator.Merge(keys.Compare, db.sources(v)...)
+	entries := iterator.Merge(keys.Compare, db.sources(view)...)
 	for _, r := range scanned {
 		if err := db.validateRange(entries, r, snapshotSeq); err != nil {
 			return err

@@ -14,8 +14,8 @@ import (
 // real number, so in the merge they are the newest versions of their keys.
 const ownSeqBase = keys.Latest / 2
 
-// sortedWrites is that private memtable.
-type sortedWrites struct {
+// ownMemtable is that private memtable.
+type ownMemtable struct {
 	mem *memtable.Memtable
 	// An iterator notes lastSeq when it is made, and ignores later writes. A loop
 	// that writes as it goes then does not run into its own output.
@@ -25,37 +25,37 @@ type sortedWrites struct {
 	size  int // the bytes of their keys and values
 }
 
-func (s *sortedWrites) add(w record.Write) {
+func (s *ownMemtable) add(w record.Write) {
 	s.lastSeq++
 	s.count++
 	s.size += w.Size()
 	s.mem.Add(keys.New(w.Key, s.lastSeq, w.Kind), w.Value)
 }
 
-// sortedWrites returns the buffered writes in key order. It sorts them when it is
+// asMemtable returns the buffered writes as a memtable. It builds that when it is
 // first called, so a transaction that opens no iterator never pays for that.
-func (b *writeBuffer) sortedWrites() *sortedWrites {
-	if b.sorted == nil {
-		b.sorted = &sortedWrites{mem: memtable.New(), lastSeq: ownSeqBase}
+func (b *writeBuffer) asMemtable() *ownMemtable {
+	if b.own == nil {
+		b.own = &ownMemtable{mem: memtable.New(), lastSeq: ownSeqBase}
 		for _, w := range b.bufferedWriteMap {
-			b.sorted.add(w)
+			b.own.add(w)
 		}
 	}
-	return b.sorted
+	return b.own
 }
 
-// addToSorted keeps the sorted copy up to date, if there is one.
-func (b *writeBuffer) addToSorted(w record.Write) {
-	if b.sorted == nil {
+// addToMemtable keeps the private memtable up to date, if there is one.
+func (b *writeBuffer) addToMemtable(w record.Write) {
+	if b.own == nil {
 		return
 	}
-	b.sorted.add(w)
+	b.own.add(w)
 
 	// A memtable keeps overwritten entries. If they are more than half of it, we
 	// drop it to save memory, and the next iterator makes a new one.
-	tooManyEntries := b.sorted.count > 2*len(b.bufferedWriteMap)
-	tooManyBytes := b.sorted.size > 2*b.size
+	tooManyEntries := b.own.count > 2*len(b.bufferedWriteMap)
+	tooManyBytes := b.own.size > 2*b.size
 	if tooManyEntries || tooManyBytes {
-		b.sorted = nil
+		b.own = nil
 	}
 }

@@ -14,9 +14,9 @@ import (
 // If the transaction is a deadlock's victim, Update runs fn again, whatever fn
 // has returned. So fn must have no effect outside the transaction.
 //
-// Update returns any other error, including ErrLockTimeout. That error names the
-// transaction in the way. It may be this very one: if fn reads a key through the
-// transaction and then writes it with DB.Put, the Put waits for fn's own lock.
+// Update returns any other error, including ErrLockTimeout. Beware that fn can get in
+// its own way. If it reads a key through the transaction and then writes it with
+// DB.Put, the Put waits for the transaction's lock until it times out.
 func (db *DB) Update(ctx context.Context, fn func(*LockingTxn) error) error {
 	firstOwner := db.locks.NewOwner(lock.Waiting)
 	return db.retry(ctx, firstOwner, func(owner *lock.Owner) outcome {
@@ -26,6 +26,7 @@ func (db *DB) Update(ctx context.Context, fn func(*LockingTxn) error) error {
 		if err == nil {
 			err = txn.Commit()
 		}
+		// The claims are nil, and so there is no retry, unless there was a deadlock.
 		return outcome{err: err, retryWith: owner.ClaimsAtDeadlock()}
 	})
 }

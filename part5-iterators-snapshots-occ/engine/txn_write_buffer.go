@@ -13,7 +13,7 @@ import (
 type writeBuffer struct {
 	bufferedWriteMap map[string]record.Write // the last write to each key
 	size             int                     // the bytes of those writes
-	sorted           *sortedWrites           // nil until an iterator needs it
+	own              *ownMemtable            // a sorted copy, or nil until an iterator needs one
 }
 
 // check returns an error if w is past a limit, or would take the buffer past one.
@@ -40,7 +40,7 @@ func (b *writeBuffer) add(w record.Write) {
 	}
 	b.size = b.sizeWith(w)
 	b.bufferedWriteMap[string(w.Key)] = w.Clone()
-	b.addToSorted(w)
+	b.addToMemtable(w)
 }
 
 // has reports whether the transaction has written key.

@@ -5,33 +5,37 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/record"
 )
 
-// estimateGarbage adds up the bytes that a write is about to hide in older
-// places: in the immutable memtable, or in tables. The caller holds writeMu.
+// estimateGarbage adds up the bytes that a write turns into garbage: its key's older
+// version, if that is in the immutable memtable or in a table. The caller holds writeMu.
 //
 // A hundred deletes hardly fill a memtable, and yet they may hide gigabytes. That
 // space comes back only after a flush, so a large sum makes the flush come early.
+//
+// A batch that writes one key twice is counted twice. At worst, a flush comes too early.
 func (db *DB) estimateGarbage(w record.Write) {
+	// A lookup for every put would be slow, so only a sample of puts gets one. Deletes
+	// are rarer, and they all get one.
 	if w.Kind == record.Put && !db.tree.putNeedsLookup(w.Key) {
 		return
 	}
-	v, err := db.tree.acquireView()
+	view, err := db.tree.acquireView()
 	if err != nil {
 		return // The DB is closing, so no flush will come.
 	}
-	defer db.releaseView(v)
-	db.tree.addMemtableGarbage(db.bytesHiddenBy(w.Key, v))
+	defer db.releaseView(view)
+	db.tree.addMemtableGarbage(db.bytesHiddenBy(w.Key, view))
 }
 
 // bytesHiddenBy estimates how many bytes a new version of key would hide outside the memtable.
-func (db *DB) bytesHiddenBy(key []byte, v view) int64 {
-	_, inMemtable := v.mem.Get(key, v.readSeq)
+func (db *DB) bytesHiddenBy(key []byte, view readView) int64 {
+	_, inMemtable := view.mem.Get(key, view.readSeq)
 	if inMemtable {
 		return 0 // The earlier write to this key has counted them.
 	}
-	if v.imm != nil {
-		if entry, found := v.imm.Get(key, v.readSeq); found {
+	if view.imm != nil {
+		if entry, found := view.imm.Get(key, view.readSeq); found {
 			return int64(len(entry.Value))
 		}
 	}
-	return garbage.HiddenBy(key, v.version, db.tables.cache).Bytes
+	return garbage.HiddenBy(key, view.version, db.tables.cache).Bytes
 }

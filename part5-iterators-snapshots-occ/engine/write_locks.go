@@ -25,8 +25,9 @@ func (db *DB) lockAndCommit(c *commit) error {
 
 // lockForWrite takes an exclusive lock on each key that is to be written.
 //
-// If the owner is chosen as a deadlock's victim, it loses its locks and simply
-// tries again. That is safe, because it has read nothing that could have changed.
+// We lock in key order, but a transaction may not, so we can still deadlock with one.
+// If we are chosen as the victim, we lose our locks and simply try again. That is safe,
+// because we have read nothing that could have changed.
 func (db *DB) lockForWrite(owner *lock.Owner, writes []record.Write) error {
 	claims := lock.InOrder(exclusiveClaims(writes))
 	for {

@@ -60,7 +60,7 @@ type SharedLocker interface {
 // Writer adds bytes to the end of a file.
 type Writer interface {
 	io.WriteCloser
-	// Sync is fsync: it makes the bytes written so far durable. If it fails
+	// Sync makes the bytes written so far durable, as fsync does. If it fails
 	// they may never become durable, whatever a later Sync reports.
 	Sync() error
 }

@@ -19,14 +19,15 @@ func MakeDir(fsys vfs.FS, dir string) error {
 	case errors.Is(err, fs.ErrNotExist) && !isRoot:
 		return createDir(fsys, dir)
 	case errors.Is(err, fs.ErrPermission):
-		return nil // The directory exists, and it is not one that we have made.
+		return nil // It exists, and we did not make it, or we would be allowed to list it.
 	case err != nil:
 		return err
 	case len(names) > 0 || isRoot:
-		return nil
+		return nil // We put files in a directory only after we have synced its name.
 	}
 
-	// The directory is empty. A process may have made it, and died before its sync.
+	// The directory is empty. An earlier Open may have made it and its parents, and died
+	// before it had synced their names. So we sync them now.
 	if err := MakeDir(fsys, parent); err != nil {
 		return err
 	}

@@ -4,11 +4,13 @@ import "example.com/terrace/shared/vfs"
 
 // wasSynced tells corruption from a torn tail. It reports whether the place where
 // the intact records stop had been synced. Either the caller's syncedSize or a
-// later header can show that:
+// later header can show that. Say the record in bytes 30 to 59 is damaged:
 //
-//	offset    0          30          60
-//	        | synced=0 | damaged   | synced=30 |   torn: the damaged record was not synced
-//	        | synced=0 | damaged   | synced=60 |   corrupt: it was
+//	0          30          60
+//	| intact   | damaged   | intact, and its header says synced=N |
+//
+// If N is 30, only the first record had been synced, so this is a torn tail. If N is
+// 60, the damaged record had been synced too, so this is corruption.
 func wasSynced(file vfs.Reader, damage position, syncedSize int64) (bool, error) {
 	if syncedSize > damage.offset {
 		return true, nil

@@ -49,15 +49,15 @@ func Append(dst []byte, w Write) []byte {
 // Decode is the reverse of Append. The result points into payload.
 func Decode(payload []byte) (Write, error) {
 	r := codec.NewReader(payload)
-	w := readWrite(&r)
+	w := decodeWrite(&r)
 	if !r.Done() {
 		return Write{}, ErrMalformed
 	}
 	return w, nil
 }
 
-// readWrite reads one write. If the bytes are not a write, it makes r fail.
-func readWrite(r *codec.Reader) Write {
+// decodeWrite reads one write. If the bytes are not a write, it makes r fail.
+func decodeWrite(r *codec.Reader) Write {
 	// A kind is less than 128, so its one byte is also a varint.
 	kind := r.Uvarint()
 	switch kind {

@@ -60,34 +60,34 @@ func encodeRecord(at position, synced int64, payload []byte) []byte {
 	return record
 }
 
+// checksum covers the header's other fields, and also the position where the
+// header belongs. So a header does not pass if it turns up anywhere else, such as
+// inside a value or in the remains of another file.
+func (h header) checksum(at position) uint32 {
+	seed := at.nameCRC ^ uint32(at.offset)
+	return crc32.Update(seed, castagnoli, h[lengthAt:HeaderSize])
+}
+
 // isIntact reports whether the header is one that was written at this position.
 func (h header) isIntact(at position) bool {
-	// A log may end in zeros. At one position in four billion their checksum is
-	// zero too, and they would pass for an empty record.
+	// A power cut can leave zeros at the end of a log. There is one seed in four
+	// billion for which their checksum is zero too. They are still not a record.
 	if h.headerCRC() == 0 && h.length() == 0 {
 		return false
 	}
 	return h.headerCRC() == h.checksum(at)
 }
 
-// checksum covers the header's other fields, and also the position where the
-// header belongs. So a header does not pass if it turns up anywhere else, such as
-// inside a value or in the remains of another file.
-func (h header) checksum(at position) uint32 {
-	seed := at.file ^ uint32(at.offset)
-	return crc32.Update(seed, castagnoli, h[lengthAt:HeaderSize])
-}
-
 // A position is a place in one particular log.
 type position struct {
-	file   uint32 // the checksum of the file's name
-	offset int64
+	nameCRC uint32 // the checksum of the file's name
+	offset  int64
 }
 
 // positionIn returns the position of an offset in the log at path.
 func positionIn(path string, offset int64) position {
 	name := filepath.Base(path)
-	return position{file: checksum([]byte(name)), offset: offset}
+	return position{nameCRC: checksum([]byte(name)), offset: offset}
 }
 
 // castagnoli selects CRC-32C, which most processors can compute in hardware.

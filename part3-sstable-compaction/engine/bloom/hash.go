@@ -33,7 +33,8 @@ func (f Filter) pickBit(hash uint64, probe int) uint64 {
 	probeHash := (hash ^ salt) * golden
 
 	// Think of probeHash as a fraction from 0 to 1, which is probeHash ÷ 2⁶⁴. We go
-	// that far along the filter. The high half of a product is the product ÷ 2⁶⁴.
+	// that far along the filter, to bit probeHash × bitCount ÷ 2⁶⁴. Mul64 returns a
+	// product of 128 bits in two halves, and the high half is just that.
 	bitCount := uint64(len(f)) * 8
 	bit, _ := bits.Mul64(probeHash, bitCount)
 	return bit

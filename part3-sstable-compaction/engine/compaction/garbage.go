@@ -18,7 +18,7 @@ import (
 // number would save space, and would rewrite live data more often.
 const liveToGarbage = 3
 
-// garbageScore returns the garbage that there is, divided by the garbage that may stay.
+// garbageScore returns the amount of garbage, divided by the amount that is allowed.
 func (p Policy) garbageScore(v *version.Version) float64 {
 	var garbage int64
 	for _, t := range v.All() {
@@ -26,8 +26,8 @@ func (p Policy) garbageScore(v *version.Version) float64 {
 	}
 	live := max(0, v.Size()-garbage) // The garbage is an estimate, and may be too high.
 
-	// However little is live, a quarter of a table is too little to be worth a job.
-	// The 1 keeps the sum from being zero.
+	// We always allow a quarter of a table more, so that a small database is not
+	// compacted for a few bytes. The 1 keeps the sum from being zero.
 	allowed := live/liveToGarbage + p.TableSize/4 + 1
 	return float64(garbage) / float64(allowed)
 }
@@ -52,10 +52,10 @@ func (p Policy) freeGarbage(v *version.Version) *Job {
 }
 
 // pushDown returns a job that merges a table into the nearest deeper level that
-// overlaps it. Data can only sink so far, so such jobs come to an end.
+// overlaps it. That is where the entries are that the table hides.
 func (p Policy) pushDown(v *version.Version, level int, t *table.Meta) *Job {
 	if level == 0 {
-		return p.Level(v, 0)
+		return p.MergeLevel(v, 0)
 	}
 	for output := level + 1; output <= lastLevel; output++ {
 		overlap := v.Levels[output].Overlapping(t.Smallest, t.Largest)

@@ -16,10 +16,10 @@ import (
 //
 // It is an optimisation; see BenchmarkFill in package engine.
 
-// mergeOrMove is like Level, but makes the job a trivial move if it can be one. The
+// mergeOrMove is like MergeLevel, but makes the job a trivial move if it can be one. The
 // level must have tables, and must not be the last.
 func (p Policy) mergeOrMove(v *version.Version, level int) *Job {
-	job := p.Level(v, level)
+	job := p.MergeLevel(v, level)
 	overlapsNextLevel := len(job.Inputs.Levels[level+1]) > 0
 	job.Move = !overlapsNextLevel && !overlapEachOther(job.Inputs.Levels[level])
 	return job

@@ -27,8 +27,8 @@ type Policy struct {
 
 // Next returns the job that is most urgent, or nil if none is due.
 func (p Policy) Next(v *version.Version, readers Readers) *Job {
-	// Tiny tables go first, because merging them is quick. A program that always
-	// exits soon after it starts would otherwise never get to them.
+	// Tiny tables go first, because merging them is quick. They come from programs that
+	// run only briefly. If a long job went first, such a program would exit during it.
 	job := p.mergeTinyTables(v)
 	if job != nil {
 		return job

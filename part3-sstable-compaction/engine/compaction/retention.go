@@ -9,8 +9,8 @@ import (
 // Retention decides which entries are copied to the new tables. It must be shown
 // every entry, in order.
 //
-// Only the newest version of a key is kept. A read that has begun already does not
-// miss the others, because it goes on reading the old tables.
+// A new read wants only the newest version of a key. A read that has begun already may
+// want an older one, but it goes on reading the old tables, so it needs nothing kept.
 type Retention struct {
 	// MayLieBelow reports whether an older version of a key may be in a table
 	// that takes no part in the merge.

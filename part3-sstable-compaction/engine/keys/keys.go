@@ -9,7 +9,7 @@
 //
 // Each read has a read sequence number, and sees only the writes up to it. A single
 // search finds the version that it should see. To read apple at 5, take the first
-// entry at or after apple@5, which is apple@2.
+// entry at or after apple@5. Since newer sorts first, that is apple@2.
 //
 // A delete is an entry too. It is called a tombstone, and says "look no further".
 package keys
@@ -32,7 +32,8 @@ const Latest Seq = 1<<56 - 1
 type Internal struct {
 	User []byte
 	// Trailer has the kind of write in its lowest byte, and the sequence number in
-	// the other seven. For example, a put with the number 7 has 0x0701.
+	// the other seven. For example, a put with the number 7 has 0x0701. LevelDB packs
+	// them like this, so that there is only one number to store and to compare.
 	Trailer uint64
 }
 

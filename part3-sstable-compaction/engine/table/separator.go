@@ -5,10 +5,6 @@ import (
 	"example.com/terrace/part3-sstable-compaction/engine/keys"
 )
 
-// Indexes stay in memory, so they have to be small. A full block is therefore at
-// least blockToKeyRatio times as long as its key in the index.
-const blockToKeyRatio = 16
-
 // separator returns a short key that is at or after last, and before next.
 //
 // The index only has to send a search to the right block, so it needs no real

@@ -14,9 +14,9 @@ import (
 //	edit  = LastSeq Log removed-count removed-number... table...
 //	table = tag number size smallest largest garbage large-entries
 //
-// The tag is the table's level plus hasCounts. In format 1 the tag is only the
-// level, and the last two fields are missing.
-const hasCounts = 64
+// The tag is tagBase plus the table's level. A lower tag is from format 1, which the
+// first release wrote. There the tag is just the level, and the last two fields are missing.
+const tagBase = 64
 
 // GarbageUnknown is the Garbage of a table that was read from a manifest of format 1.
 const GarbageUnknown = -1
@@ -40,7 +40,7 @@ func (e Edit) encode() []byte {
 }
 
 func appendTable(data []byte, level int, t *table.Meta) []byte {
-	data = binary.AppendUvarint(data, uint64(level)+hasCounts)
+	data = binary.AppendUvarint(data, tagBase+uint64(level))
 	data = binary.AppendUvarint(data, t.Number)
 	data = binary.AppendUvarint(data, uint64(t.Size))
 	data = codec.AppendBytes(data, t.Smallest)
@@ -83,12 +83,12 @@ func readTable(r *codec.Reader) (level uint64, t *table.Meta) {
 	t.Smallest = r.Bytes()
 	t.Largest = r.Bytes()
 
-	isFormat1 := tag < hasCounts
+	isFormat1 := tag < tagBase
 	if isFormat1 {
 		t.Garbage = GarbageUnknown
 		return tag, t
 	}
 	t.Garbage = int64(r.Uvarint())
 	t.LargeEntries = r.Uvarint()
-	return tag - hasCounts, t
+	return tag - tagBase, t
 }

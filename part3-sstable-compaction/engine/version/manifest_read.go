@@ -18,8 +18,9 @@ type History struct {
 // ReadManifest replays a manifest. syncedSize is how many of its bytes the caller
 // knows to have been durable.
 func ReadManifest(fsys vfs.FS, path string, syncedSize int64) (History, error) {
-	// The first record was durable before the file got its name. So even if the caller
-	// knows nothing, Replay has to treat damage to that record as corruption.
+	// The first record was durable before the file got its name, so any damage to it is
+	// corruption. Replay judges a record by its first byte, so it is enough to tell it
+	// that one byte was synced.
 	syncedSize = max(syncedSize, 1)
 
 	var edits []Edit

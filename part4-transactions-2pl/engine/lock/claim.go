@@ -43,8 +43,8 @@ func (c Claim) String() string {
 // InOrder sorts claims by key. Of two claims for one key, it keeps the stronger. It
 // may change the slice that it is given.
 //
-// Owners who all lock keys in order cannot deadlock. Each waits only for a key that
-// is higher than all it holds, and keys cannot keep rising all the way round a cycle.
+// Owners who lock only keys, and in order, cannot deadlock. Each waits only for a key
+// that is higher than all it holds, and keys cannot keep rising all the way round a cycle.
 func InOrder(claims []Claim) []Claim {
 	slices.SortFunc(claims, compareClaims)
 

@@ -19,7 +19,7 @@ const (
 	PlainWrite
 )
 
-// Party is an owner as others see it. IDs count up, so a higher ID is a younger owner.
+// Party identifies an Owner in errors and reports. IDs count up, so a higher ID is younger.
 type Party struct {
 	ID   uint64
 	Kind Kind

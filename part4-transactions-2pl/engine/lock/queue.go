@@ -45,10 +45,8 @@ func (m *TransactionManager) enqueue(owner *Owner, claim Claim) *request {
 		m.queues[claim.Key] = append(queue, r)
 	}
 
-	blockers := m.blockers(r)
-	if len(blockers) > 0 {
-		r.firstBlocker = blockers[0]
-	}
+	// There is always a blocker, or the claim would have been granted.
+	r.firstBlocker = m.blockers(r)[0]
 	return r
 }
 

@@ -31,9 +31,10 @@ func (c *waitClock) start(timeout time.Duration) {
 		c.markChecked(time.Now(), timeout)
 	}
 
-	// If an open transaction has held up an earlier wait, we check this one at once.
-	// Otherwise twenty batches that are stuck behind one transaction would time out one
-	// after another, instead of together.
+	// Say that writes A and B both need "a" and then "z", and a forgotten transaction
+	// holds "z". A gets "a" and waits for "z", while B waits for "a". When A times out,
+	// B gets "a" and starts a new wait, for "z". But that same transaction has been in
+	// B's way all along, so B's time is up too. That is why we check at once.
 	if len(c.inTheWaySince) > 0 {
 		c.nextCheck = time.Now()
 	}

@@ -4,16 +4,20 @@ package lock
 //
 //	T3 ──► T1 ──► T2       T3 waits for T1, which waits for T2
 //
-// We never store the graph. We work out its arrows when we need them, from the lock
-// table and the wait queues, so it cannot be out of date.
+// We work out the arrows when we need them, from the lock table and the wait queues.
 
 // blockers lists the owners that a request is directly waiting for.
 func (m *TransactionManager) blockers(r *request) []*Owner {
 	blockers := m.conflictingHolders(r.owner, r.claim)
 
-	// The request also waits for those ahead of it in the queue, but we list only the
-	// front one. The others all wait for this same key, so they lead to no other
-	// cycle, and there may be thousands of them.
+	// The request also waits for those ahead of it in the queue. Here T3 could share
+	// with T1, so its only arrow is the one to T2:
+	//
+	//	held by T1, shared   queue: T2 exclusive, T3 shared     T3 ──► T2 ──► T1
+	//
+	// A queue may hold thousands, but their arrows all lead to the holders of this one
+	// key. So an arrow to the front request is enough to find any cycle. If that is a
+	// reader like us, we have its arrows already, and need not even add that one.
 	front := m.queues[r.claim.Key][0]
 	if front != r && front.claim.Mode.conflictsWith(r.claim.Mode) {
 		blockers = append(blockers, front.owner)

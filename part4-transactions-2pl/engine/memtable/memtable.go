@@ -94,8 +94,8 @@ func (m *Memtable) seek(key keys.Internal) (next *node, before [maxHeight]*node)
 		}
 		before[level] = current
 	}
-	// We return the node that we have compared, and do not load the link again. By
-	// now the writer may have put a node there that is smaller than key.
+	// It would be wrong to return current.next[0].Load() here. Since we last loaded
+	// that link, the writer may have added a node there that sorts before key.
 	return next, before
 }
 

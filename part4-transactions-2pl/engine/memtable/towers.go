@@ -6,7 +6,8 @@ import (
 	"example.com/terrace/part4-transactions-2pl/engine/keys"
 )
 
-// Towers yields each entry in order, with the number of levels that it is on.
+// Towers yields each entry in order, with its height: the number of levels that it
+// is on. In a drawing of a skip list, each node looks like a tower of that height.
 // Entries that are added meanwhile may or may not appear.
 func (m *Memtable) Towers() iter.Seq2[keys.Entry, int] {
 	return func(yield func(keys.Entry, int) bool) {

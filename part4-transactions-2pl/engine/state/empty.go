@@ -14,7 +14,8 @@ import (
 // ErrNoDatabase means that a directory has no STATE, and that none may be made there.
 var ErrNoDatabase = errors.New("there is no database here")
 
-// dataFile matches the names under which any part of the course keeps data.
+// dataFile matches the names under which any part of the course keeps data. Logs end
+// in ".wal", and part 3 adds files that end in ".sst".
 var dataFile = regexp.MustCompile(`^\d{6,}\.(wal|sst)$`)
 
 // checkEmpty checks that a directory without a STATE is empty. If it is not, a new

@@ -63,9 +63,9 @@ func (r *Reader) Estimate(user []byte) Estimate {
 	return Estimate{Bytes: sampleRate * size, MayExist: true}
 }
 
-// endsWithUnmarkedLargeEntry finds a key's large entry in a table of format 1. That
-// format has no largeMark. But such an entry is the last in a very long block, and
-// the index has its exact key.
+// endsWithUnmarkedLargeEntry is only for tables that the first release wrote, which
+// have no largeMark. It reports whether the block ends with a large entry for the key.
+// In those tables, such a block is very long, and the index has that exact key.
 func (e indexEntry) endsWithUnmarkedLargeEntry(user []byte) bool {
 	return e.length() >= largeValueSize && bytes.Equal(e.limit.User, user)
 }

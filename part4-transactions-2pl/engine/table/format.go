@@ -87,7 +87,8 @@ func decodeFooter(data []byte, footerStart int64) (footer, error) {
 type indexEntry struct {
 	// limit is at or after the block's last key, and before the next block's first.
 	limit keys.Internal
-	// large says that the block holds just one large entry, whose key is limit.
+	// large says that the block holds just one entry, whose value is large and whose
+	// key is limit; see large.go.
 	large bool
 	span
 }

@@ -17,6 +17,10 @@ const (
 	// it then mostly fits in 4 KiB.
 	blockSize = 3900
 
+	// Indexes stay in memory, so they have to be small. So we let a block grow until it
+	// is at least blockToKeyRatio times as long as its key in the index.
+	blockToKeyRatio = 16
+
 	writeBufferSize = 64 << 10
 )
 

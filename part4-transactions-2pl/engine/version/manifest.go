@@ -41,9 +41,9 @@ func (m *Manifest) Record(edit Edit, next *Version) error {
 	}
 	m.syncedSize = m.log.Size()
 
-	// Recovery cannot tell whether a manifest's last edit was synced, so it keeps the
-	// files which that edit replaced; see History. We add an empty edit, which needs
-	// no sync. The real edit is then not the last, and recovery can free those files.
+	// We now append an empty edit, as a receipt. It is written only after the sync. So
+	// if recovery finds it, recovery knows that the real edit is durable, and that the
+	// files which that edit replaced can be deleted. The receipt itself needs no sync.
 	return m.log.Append(Edit{}.encode())
 }
 

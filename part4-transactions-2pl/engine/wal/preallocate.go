@@ -37,7 +37,7 @@ func (w *Writer) Preallocate(limit int64) {
 	if !canPreallocate || w.padding.failed {
 		return
 	}
-	hasZerosLeft := w.Size() <= w.padding.end
+	hasZerosLeft := w.Size() < w.padding.end
 	unsyncedBytes := w.Size() - w.synced
 	if hasZerosLeft || unsyncedBytes >= largeSync {
 		return

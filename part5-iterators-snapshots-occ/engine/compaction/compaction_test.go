@@ -79,13 +79,13 @@ func TestFourTinyNeighboursAreMergedWhereTheyAre(t *testing.T) {
 }
 
 func TestAllOfL0GoesWithAllThatItOverlaps(t *testing.T) {
-	job := policy.Level(tree("fj cg", "ab cd ee jk lz"), 0)
+	job := policy.MergeLevel(tree("fj cg", "ab cd ee jk lz"), 0)
 	require.Equal(t, *tree("fj cg", "cd ee jk"), job.Inputs)
 	require.Equal(t, 1, job.Output)
 }
 
 func TestBelowL0TheTableWithTheLeastOverlapGoes(t *testing.T) {
-	job := policy.Level(tree("", "af gm nz", "ab cf gn oz", "kl"), 1)
+	job := policy.MergeLevel(tree("", "af gm nz", "ab cf gn oz", "kl"), 1)
 	require.Equal(t, *tree("", "gm", "gn"), job.Inputs)
 	require.Equal(t, tree("", "", "", "kl"), job.Below)
 }
@@ -97,9 +97,9 @@ func TestTablesThatOverlapNothingAreOnlyMoved(t *testing.T) {
 }
 
 func TestEverythingGoesToTheDeepestLevelInUse(t *testing.T) {
-	require.Equal(t, 3, policy.Everything(tree("az", "", "", "mm")).Output)
-	require.Equal(t, 2, policy.Everything(tree(strings.Repeat("az ", 9))).Output, "L1 has no room for it")
-	require.Nil(t, policy.Everything(tree()))
+	require.Equal(t, 3, policy.MergeAll(tree("az", "", "", "mm")).Output)
+	require.Equal(t, 2, policy.MergeAll(tree(strings.Repeat("az ", 9))).Output, "L1 has no room for it")
+	require.Nil(t, policy.MergeAll(tree()))
 }
 
 // sift shows a sieve entries such as "a9" (a put) and "A7" (a tombstone), and

@@ -41,9 +41,9 @@ func (p Policy) fullestLevel(v *version.Version) (fullest int, highestScore floa
 	return fullest, highestScore
 }
 
-// Level returns a job that merges data from a level into the next. It returns nil
+// MergeLevel returns a job that merges data from a level into the next. It returns nil
 // if the level is empty, or if there is no next level.
-func (p Policy) Level(v *version.Version, level int) *Job {
+func (p Policy) MergeLevel(v *version.Version, level int) *Job {
 	if level < 0 || level >= lastLevel || len(v.Levels[level]) == 0 {
 		return nil
 	}
@@ -65,10 +65,10 @@ func (p Policy) Level(v *version.Version, level int) *Job {
 	return job
 }
 
-// Everything returns a job that merges all tables into one level. That is the
+// MergeAll returns a job that merges all tables into one level. That is the
 // deepest level in use, or a deeper one if they would not fit. If there are no
 // tables, it returns nil.
-func (p Policy) Everything(v *version.Version) *Job {
+func (p Policy) MergeAll(v *version.Version) *Job {
 	size := v.Size()
 	if size == 0 {
 		return nil

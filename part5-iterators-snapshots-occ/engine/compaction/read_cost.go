@@ -12,9 +12,9 @@ import (
 // We count the lost time as a cost in bytes: the bytes that a compaction could have
 // rewritten in that time. The cost can then be compared with a job's size.
 //
-// We cannot know how many reads are still to come. So we follow the ski-rental rule:
-// rent until the rent adds up to the price of the skis, and then buy. That never costs
-// more than twice the best choice.
+// We cannot know how many reads are still to come. So we compact once readers have lost
+// as much as the compaction costs. That never costs more than twice the best choice. It
+// is known as the ski-rental rule: rent skis until you have paid their price, then buy.
 //
 // This is an optimisation; see BenchmarkGetWithL0 in package engine.
 const (

@@ -10,11 +10,15 @@ import (
 // Retention decides which entries are copied to the new tables. It must be shown
 // every entry, in order.
 //
-// Snapshots cut the sequence numbers into stripes. Nobody reads from inside a
-// stripe, so of a key's versions in one stripe only the newest can be seen:
+// A new read wants only the newest version of a key. A read that has begun already may
+// want an older one, but it goes on reading the old tables, so it needs nothing kept.
 //
-//	snapshots            4           8
-//	stripe            0    │    1    │  2
+// Snapshots do need older versions. They cut the sequence numbers into stripes, and a
+// snapshot sees either all of a stripe or none of it. So of a key's versions in one
+// stripe, only the newest is kept:
+//
+//	snapshots at           4        8
+//	stripe             0   │    1   │  2
 //	versions of k   @1  @3 │ @5  @7 │ @9
 //	kept                @3 │     @7 │ @9
 type Retention struct {
@@ -43,8 +47,8 @@ func (r *Retention) Keep(key keys.Internal) bool {
 		return true
 	}
 	// While there is an older snapshot, the tombstone has two jobs. It hides the versions
-	// that are kept for that snapshot. And if the snapshot is a transaction's, the
-	// tombstone is how its validation learns of the delete.
+	// that are kept for that snapshot. And if that is an optimistic transaction's snapshot,
+	// the tombstone shows at its commit that the key has changed.
 	hasOlderSnapshot := stripe > 0
 	if hasOlderSnapshot {
 		return true

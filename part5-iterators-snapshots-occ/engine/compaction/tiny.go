@@ -2,9 +2,9 @@ package compaction
 
 import "example.com/terrace/part5-iterators-snapshots-occ/engine/version"
 
-// A program that writes a little and closes, again and again, makes a tiny table
-// each time. If its keys keep rising, these tables overlap nothing and never fill a
-// level. So no other kind of compaction would ever join them.
+// Open turns the log into a table. So a program that writes a little and exits, again
+// and again, makes a tiny table each time. If its keys keep rising, these tables overlap
+// nothing and never fill a level. No other kind of compaction would ever join them.
 const (
 	tinyFraction = 16 // A table is tiny if it has less than a sixteenth of the full size.
 	tinyTrigger  = 4  // This many tiny tables side by side are merged.

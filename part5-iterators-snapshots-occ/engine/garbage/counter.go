@@ -18,7 +18,7 @@ type Counter struct {
 	Snapshots []keys.Seq
 
 	total    int64
-	pinned   map[table.Pin]int64
+	keptFor  map[table.SnapshotRange]int64
 	previous keys.Internal
 }
 
@@ -30,14 +30,14 @@ func (c *Counter) Add(key keys.Internal, value []byte) {
 	case isShadowed:
 		// The entry was kept for the snapshots between it and the newer version.
 		c.total += size
-		c.pin(size, key.Seq(), c.previous.Seq())
+		c.addKept(size, key.Seq(), c.previous.Seq())
 	case key.IsTombstone():
 		hidden := HiddenBy(key.User, c.Older, c.Tables)
 		c.total += size + hidden.Bytes
 		if !hidden.MayExist {
 			// The tombstone hides nothing in older tables. So it was kept only for the
 			// snapshots that are older than it.
-			c.pin(size, 0, key.Seq())
+			c.addKept(size, 0, key.Seq())
 		}
 	case PutNeedsLookup(key.User, c.Older):
 		c.total += HiddenBy(key.User, c.Older, c.Tables).Bytes
@@ -47,24 +47,23 @@ func (c *Counter) Add(key keys.Internal, value []byte) {
 	c.previous.Trailer = key.Trailer
 }
 
-// pin notes that some of the garbage is needed by the snapshots with sequence
-// numbers from one number up to, but not including, another.
-func (c *Counter) pin(size int64, from, to keys.Seq) {
+// addKept notes that size bytes are kept for the snapshots with from <= seq < to.
+func (c *Counter) addKept(size int64, from, to keys.Seq) {
 	start, _ := slices.BinarySearch(c.Snapshots, from)
 	end, _ := slices.BinarySearch(c.Snapshots, to)
 	neededBy := c.Snapshots[start:end]
 	if len(neededBy) == 0 {
-		return // This happens when an old table is counted again, and its snapshots are gone.
+		return // No snapshot needs these bytes, so the next compaction can free them.
 	}
-	if c.pinned == nil {
-		c.pinned = map[table.Pin]int64{}
+	if c.keptFor == nil {
+		c.keptFor = map[table.SnapshotRange]int64{}
 	}
-	pin := table.Pin{First: neededBy[0], Last: neededBy[len(neededBy)-1]}
-	c.pinned[pin] += size
+	snapshots := table.SnapshotRange{First: neededBy[0], Last: neededBy[len(neededBy)-1]}
+	c.keptFor[snapshots] += size
 }
 
 // RecordIn stores the result in the table's description.
 func (c *Counter) RecordIn(meta *table.Meta) {
 	meta.Garbage = c.total
-	meta.Pinned = c.pinned
+	meta.KeptFor = c.keptFor
 }

@@ -16,29 +16,36 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
 )
 
-// HiddenBy estimates how many bytes a new version of key would hide in older tables.
-// Only the key's newest version counts. Any others are hidden already.
+// HiddenBy estimates how many bytes a write to key would hide in older tables.
+//
+// A table measures only some of its entries; see table/estimate.go. For the others it
+// says "the key may exist", with zero bytes. So we go on until one gives us a size:
+//
+//	L1   apple@5   10 bytes   may exist, not measured
+//	L2   apple@2   1 MB       measured
+//
+// But here that megabyte is hidden already, by apple@5, and it must not count twice. So
+// before we count a size, we really search the tables that have only said "may exist".
 func HiddenBy(key []byte, older *version.Version, tables *table.Cache) table.Estimate {
-	// unsure lists the tables that may have the key, but have not been searched for it.
-	var unsure []*table.Reader
-
+	var unmeasured []*table.Reader
 	for _, meta := range older.Covering(key) {
 		reader, err := tables.Reader(meta)
 		if err != nil {
 			return table.Estimate{MayExist: true} // A table that cannot be read rules nothing out.
 		}
 		estimate := reader.Estimate(key)
-		if estimate.Bytes > 0 {
-			if anyHasKey(unsure, key) {
-				estimate.Bytes = 0 // A newer table hides this version, and has counted it.
+		isMeasured := estimate.Bytes > 0
+		if isMeasured {
+			if anyHasKey(unmeasured, key) {
+				estimate.Bytes = 0 // It is hidden already.
 			}
 			return estimate
 		}
 		if estimate.MayExist {
-			unsure = append(unsure, reader)
+			unmeasured = append(unmeasured, reader)
 		}
 	}
-	return table.Estimate{MayExist: len(unsure) > 0}
+	return table.Estimate{MayExist: len(unmeasured) > 0}
 }
 
 func anyHasKey(readers []*table.Reader, key []byte) bool {
@@ -51,9 +58,11 @@ func anyHasKey(readers []*table.Reader, key []byte) bool {
 	return false
 }
 
-// PutNeedsLookup reports whether HiddenBy can count any bytes for key. For most keys
-// it cannot: they are not sampled, and there is no large entry that they could hide.
-// Skipping those is an optimisation; see BenchmarkFill in package engine.
+// PutNeedsLookup reports whether it is worth calling HiddenBy for a put of key.
+//
+// Tables measure only large entries and a sample of the keys; see table/estimate.go.
+// For any other key, HiddenBy would count nothing. Skipping those keys is an
+// optimisation; see BenchmarkFill in package engine.
 func PutNeedsLookup(key []byte, older *version.Version) bool {
 	return older.HasLargeEntries || table.IsSampled(key)
 }

@@ -30,7 +30,7 @@ type Iterator interface {
 	// read from the disk first. If that fails, Value returns nil and Err says why.
 	Value() []byte
 
-	// Err returns nil unless the iterator has failed. An iterator that fails stops
-	// being valid, just as at its end, and no later move finds an entry.
+	// Err returns nil unless the iterator has failed. From then on no move finds an
+	// entry, just as at the end. So check Err after a loop.
 	Err() error
 }

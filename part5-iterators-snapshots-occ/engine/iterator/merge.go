@@ -13,8 +13,8 @@ import (
 //	child 1        b@4        c@2
 //	merged    a@9  b@4   c@7  c@2
 //
-// If compare finds two keys equal, the earlier child goes first. So list the
-// children from the newest to the oldest.
+// Just after a flush, one entry can be both in a memtable and in its table. In such a
+// tie, the earlier child goes first. So list the children from the newest to the oldest.
 func Merge(compare func(a, b keys.Internal) int, children ...Iterator) Iterator {
 	return &mergingIter{children: children, heap: iterHeap{compare: compare}}
 }

@@ -50,10 +50,11 @@ func (c Claim) String() string {
 // InOrder sorts claims by key. Of two claims for one key, it keeps the stronger. It
 // may change the slice that it is given.
 //
-// Ranges that overlap become one, and a range comes before the keys in it.
+// Ranges that overlap become one, and all ranges become shared; MarkRangesForUpdate can
+// make them exclusive afterwards. A range comes before the keys in it.
 //
-// Owners who all lock keys in order cannot deadlock. Each waits only for a key that
-// is higher than all it holds, and keys cannot keep rising all the way round a cycle.
+// Owners who lock only keys, and in order, cannot deadlock. Each waits only for a key
+// that is higher than all it holds, and keys cannot keep rising all the way round a cycle.
 func InOrder(claims []Claim) []Claim {
 	claims = joinRanges(claims)
 	slices.SortFunc(claims, compareClaims)

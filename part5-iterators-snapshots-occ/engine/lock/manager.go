@@ -9,8 +9,11 @@
 //
 // An owner takes locks one after another, and releases them all at once. These are
 // the two phases. At its end an owner holds a lock on everything that it has touched,
-// so it might as well have done it all at that instant. Releasing one lock sooner
-// lets write skew back in; see TestEarlyUnlockAllowsWriteSkew.
+// so it might as well have done it all at that instant.
+//
+// No lock may be released sooner. Say two doctors are on call. Each reads that the
+// other is there, releases that lock, and signs off. Now nobody is on call. This is
+// known as write skew; see TestEarlyUnlockAllowsWriteSkew.
 //
 // Those who cannot have a key wait in that key's wait queue (queue.go). If they
 // wait in a cycle, the youngest is rolled back (deadlock.go). If they wait for
@@ -28,8 +31,15 @@ import (
 	"time"
 )
 
-// TransactionManager keeps the lock table and the wait queues. It is safe for
-// concurrent use.
+// TransactionManager is the lock manager. It keeps the lock table and the wait queues,
+// and is safe for concurrent use.
+//
+// Some names in this package are those of the article that the chapter follows:
+//
+//	TransactionManager      the lock manager
+//	keyVsLocksAcquiredMap   the lock table, which maps each locked key to its holders
+//	LocksAcquired           the holders of one key
+//	lockAcquiredKeys        the keys that one owner holds
 type TransactionManager struct {
 	timeout time.Duration
 	onWait  func(Wait)
@@ -38,9 +48,8 @@ type TransactionManager struct {
 	// mu guards the fields below, and also most fields of each Owner.
 	mu sync.Mutex
 
-	// keyVsLocksAcquiredMap is the lock table. It has an entry for each locked key.
-	keyVsLocksAcquiredMap map[string]LocksAcquired
-	peakTableSize         int // see table_shrink.go
+	keyVsLocksAcquiredMap map[string]LocksAcquired // the lock table
+	peakTableSize         int                      // see table_shrink.go
 
 	queues   map[string][]*request // a wait queue for each key that somebody waits for
 	refusals map[Mode]error        // see Refuse
@@ -67,7 +76,7 @@ func NewTransactionManager(timeout time.Duration, onWait func(Wait)) *Transactio
 //
 // If Acquire fails, it releases every lock that the owner had.
 func (m *TransactionManager) Acquire(ctx context.Context, owner *Owner, claims ...Claim) error {
-	var clock waitClock // One timeout covers all the claims.
+	var clock waitClock // Time spent waiting for one claim also counts for the next.
 	for _, claim := range claims {
 		err := m.acquireOne(ctx, owner, claim, &clock)
 		if errors.Is(err, ErrDeadlock) {
@@ -101,6 +110,7 @@ func (m *TransactionManager) grantOrEnqueue(owner *Owner, claim Claim) (*request
 		return nil, err
 	}
 	if owner.holdsNothing() {
+		// We note when the owner began to lock. range_order.go may need that later.
 		owner.firstTicket = m.arrivals.nextTicket()
 	}
 	if m.goesFirst(owner, claim) {
@@ -113,9 +123,11 @@ func (m *TransactionManager) grantOrEnqueue(owner *Owner, claim Claim) (*request
 	r := m.enqueue(owner, claim)
 	m.failOptimisticIfBlocked(r)
 	if owner.Kind == NoWait {
+		// This owner never waits. We have enqueued it only to learn who is in its way.
 		m.abort(r, r.conflict(ErrLockConflict, r.firstBlocker))
 	}
-	// Nobody can be waiting for an owner who holds nothing, so it cannot close a cycle.
+	// If the owner holds nothing and has only just joined the back of a queue, nobody
+	// is waiting for it. So it cannot have closed a cycle.
 	if !owner.holdsNothing() {
 		m.breakDeadlocks(r)
 	}

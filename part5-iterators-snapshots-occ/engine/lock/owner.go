@@ -24,7 +24,7 @@ const (
 	Optimistic
 )
 
-// Party is an owner as others see it. IDs count up, so a higher ID is a younger owner.
+// Party identifies an Owner in errors and reports. IDs count up, so a higher ID is younger.
 type Party struct {
 	ID   uint64
 	Kind Kind
@@ -47,11 +47,11 @@ type Owner struct {
 	lockAcquiredKeys []string // the keys that it has locked
 	request          *request // nil unless it is waiting
 
-	scans       *scans      // the ranges that it has locked, or nil
-	isWriter    bool        // whether it has an exclusive lock on any key
-	writtenKeys *ranges.Set // see TransactionManager.writtenKeysOf
-	firstTicket uint64      // see range_order.go
-	watchers    []*request  // see range_watch.go
+	scans         *scans      // the ranges that it has locked, or nil
+	isWriter      bool        // whether it has an exclusive lock on any key
+	exclusiveKeys *ranges.Set // those keys in order, or nil if nobody has needed them yet
+	firstTicket   uint64      // when it began to lock; see range_order.go
+	watchers      []*request  // the requests to try again when it releases; see range_watch.go
 }
 
 // NewOwner returns an owner with a new ID and no locks.
@@ -62,6 +62,8 @@ func (m *TransactionManager) NewOwner(kind Kind) *Owner {
 
 // Retry returns the owner for another attempt at o's transaction. The new owner keeps
 // the ID. So in time it is the oldest, and the oldest is never a deadlock's victim.
+//
+// Its kind is Waiting, even if o's is Optimistic. So a retry waits for its locks.
 func (o *Owner) Retry() *Owner {
 	return &Owner{Party: Party{ID: o.ID, Kind: Waiting}}
 }

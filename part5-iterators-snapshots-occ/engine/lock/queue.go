@@ -18,8 +18,8 @@ type request struct {
 	claim        Claim
 	firstBlocker *Owner // who was in its way when it began to wait
 
-	ticket   uint64 // see range_order.go
-	watching *Owner // see range_watch.go
+	ticket   uint64 // its place in the order of arrival; see range_order.go
+	watching *Owner // whose release will make us try it again; see range_watch.go
 
 	over chan struct{} // closed when the wait is over
 	err  error         // nil if the wait ended with the lock, and otherwise the reason
@@ -54,10 +54,8 @@ func (m *TransactionManager) enqueue(owner *Owner, claim Claim) *request {
 		m.queues[claim.Key] = slices.Insert(queue, place, r)
 	}
 
-	blockers := m.blockers(r)
-	if len(blockers) > 0 {
-		r.firstBlocker = blockers[0]
-	}
+	// There is always a blocker, or the claim would have been granted.
+	r.firstBlocker = m.blockers(r)[0]
 	return r
 }
 

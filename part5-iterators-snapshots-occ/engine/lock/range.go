@@ -3,7 +3,7 @@ package lock
 import "example.com/terrace/part5-iterators-snapshots-occ/engine/ranges"
 
 // A map from key to lock cannot tell that a write to "b" falls inside somebody's
-// scan from "a" to "c". So each owner also keeps its ranges and its written keys
+// scan from "a" to "c". So each owner also keeps its ranges and its exclusive keys
 // in order.
 //
 // A range conflict is a conflict in which at least one of the claims is a range:
@@ -13,8 +13,8 @@ import "example.com/terrace/part5-iterators-snapshots-occ/engine/ranges"
 //	exclusive range   -            conflict        conflict       conflict
 //
 // An exclusive range is a scan "for update". It keeps out other scans, as well as
-// writes. It need not keep out readers of keys, because its owner still has to lock
-// each key that it writes.
+// writes. It gives no right to write: its owner still has to lock each key for that.
+// So it can leave the readers of single keys alone.
 //
 // The Key of a claim for a range is empty, and no real key is. So for such a claim,
 // a look in the lock table or in the wait queues simply finds nothing.
@@ -47,7 +47,7 @@ func haveRangeConflict(a, b Claim) bool {
 func (m *TransactionManager) rangeConflictHolders(owner *Owner, claim Claim) []*Owner {
 	var holders []*Owner
 	for _, scanner := range m.scanners {
-		if scanner != owner && scanner.hasScanInTheWayOf(claim) {
+		if scanner != owner && scanner.hasRangeInTheWayOf(claim) {
 			holders = append(holders, scanner)
 		}
 	}
@@ -55,20 +55,20 @@ func (m *TransactionManager) rangeConflictHolders(owner *Owner, claim Claim) []*
 		return holders
 	}
 	for _, writer := range m.writers {
-		if writer != owner && m.hasWrittenIn(writer, *claim.Range) {
+		if writer != owner && m.hasExclusiveKeyIn(writer, *claim.Range) {
 			holders = append(holders, writer)
 		}
 	}
 	return holders
 }
 
-// hasScanInTheWayOf reports whether one of o's ranges conflicts with a claim.
-func (o *Owner) hasScanInTheWayOf(claim Claim) bool {
+// hasRangeInTheWayOf reports whether one of o's ranges conflicts with a claim.
+func (o *Owner) hasRangeInTheWayOf(claim Claim) bool {
 	switch {
 	case o.scans == nil:
 		return false
 	case !claim.isRange():
-		return claim.Mode == Exclusive && o.hasScanned(claim.Key)
+		return claim.Mode == Exclusive && o.hasRangeLockOn(claim.Key)
 	case claim.Mode == Exclusive:
 		return o.scans.all.Overlaps(*claim.Range)
 	default:
@@ -76,42 +76,42 @@ func (o *Owner) hasScanInTheWayOf(claim Claim) bool {
 	}
 }
 
-// hasScanned reports whether key lies in one of o's ranges.
-func (o *Owner) hasScanned(key string) bool {
+// hasRangeLockOn reports whether key lies in one of o's ranges.
+func (o *Owner) hasRangeLockOn(key string) bool {
 	return o.scans != nil && o.scans.all.Overlaps(ranges.Point(key))
 }
 
-// hasWrittenIn reports whether an owner has an exclusive lock on a key in a range.
-func (m *TransactionManager) hasWrittenIn(owner *Owner, r ranges.Range) bool {
-	return owner.isWriter && m.writtenKeysOf(owner).Overlaps(r)
+// hasExclusiveKeyIn reports whether an owner has an exclusive lock on a key in a range.
+func (m *TransactionManager) hasExclusiveKeyIn(owner *Owner, r ranges.Range) bool {
+	return owner.isWriter && m.exclusiveKeysOf(owner).Overlaps(r)
 }
 
-// writtenKeysOf returns the keys on which an owner has exclusive locks.
+// exclusiveKeysOf returns the keys on which an owner has exclusive locks.
 //
 // It builds that set when it is first needed, so an owner who never meets a scan
 // does not pay for it. This is an optimisation; see BenchmarkLargeTransaction in
 // package engine.
-func (m *TransactionManager) writtenKeysOf(owner *Owner) *ranges.Set {
-	if owner.writtenKeys != nil {
-		return owner.writtenKeys
+func (m *TransactionManager) exclusiveKeysOf(owner *Owner) *ranges.Set {
+	if owner.exclusiveKeys != nil {
+		return owner.exclusiveKeys
 	}
-	owner.writtenKeys = &ranges.Set{}
+	owner.exclusiveKeys = &ranges.Set{}
 	for _, key := range owner.lockAcquiredKeys {
 		if m.keyVsLocksAcquiredMap[key].writer == owner {
-			owner.writtenKeys.Add(ranges.Point(key))
+			owner.exclusiveKeys.Add(ranges.Point(key))
 		}
 	}
-	return owner.writtenKeys
+	return owner.exclusiveKeys
 }
 
-// addWrittenKey notes that an owner has been granted an exclusive lock on key.
-func (m *TransactionManager) addWrittenKey(owner *Owner, key string) {
+// addExclusiveKey notes that an owner has been granted an exclusive lock on key.
+func (m *TransactionManager) addExclusiveKey(owner *Owner, key string) {
 	if !owner.isWriter {
 		owner.isWriter = true
 		m.writers = append(m.writers, owner)
 	}
-	if owner.writtenKeys != nil {
-		owner.writtenKeys.Add(ranges.Point(key))
+	if owner.exclusiveKeys != nil {
+		owner.exclusiveKeys.Add(ranges.Point(key))
 	}
 }
 
@@ -127,7 +127,7 @@ func (m *TransactionManager) grantRange(owner *Owner, claim Claim) {
 	}
 }
 
-// releaseRanges forgets an owner's ranges, and its written keys.
+// releaseRanges forgets an owner's ranges, and its exclusive keys.
 func (m *TransactionManager) releaseRanges(owner *Owner) {
 	if owner.scans != nil {
 		m.scanners = without(m.scanners, owner)
@@ -136,6 +136,6 @@ func (m *TransactionManager) releaseRanges(owner *Owner) {
 	if owner.isWriter {
 		m.writers = without(m.writers, owner)
 		owner.isWriter = false
-		owner.writtenKeys = nil
+		owner.exclusiveKeys = nil
 	}
 }

@@ -45,7 +45,8 @@ func sharedClaims(set *ranges.Set) []Claim {
 // write into it. With shared ranges, each would wait for the other, and deadlock.
 // With exclusive ranges, they take turns.
 func MarkRangesForUpdate(claims []Claim) {
-	// A range comes before the keys in it, so only the last range can hold a key.
+	// A range comes before the keys in it. So a key can lie only in the range that we
+	// passed most recently.
 	var lastRange *Claim
 	for i, claim := range claims {
 		if claim.isRange() {

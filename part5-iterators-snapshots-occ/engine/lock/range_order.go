@@ -16,9 +16,9 @@ import "slices"
 //
 //  1. An owner never waits for a request that is waiting for one of its locks. That
 //     lets T1 pass T2. T2 loses nothing, since it has to wait for T1 anyway.
-//  2. Once anybody is waiting for an owner, that owner is ranked by the time when it
-//     took its first lock. That lets T1 pass T3. Nobody starves by this, since only
-//     so many owners can have begun before them.
+//  2. Once anybody is waiting for an owner, that owner counts as having arrived when
+//     it took its first lock. That lets T1 pass T3. T3 cannot starve by this. Only
+//     owners who began before T3 arrived can pass it, and those run out.
 
 // arrivals lists all waiting requests, in the order of their tickets.
 type arrivals struct {
@@ -71,7 +71,7 @@ func (m *TransactionManager) lastRequestAhead(owner *Owner, claim Claim) *reques
 //
 // That is normally the end. But if any range is being waited for, the last requests
 // in the queue may be stuck behind that range, like T3 above. The owner then goes
-// ahead of all who rank later than it does, except for an upgrade.
+// ahead of those with later tickets. It never goes ahead of somebody else's upgrade.
 func (m *TransactionManager) placeInQueue(owner *Owner, key string) int {
 	queue := m.queues[key]
 	if len(queue) == 0 || m.arrivals.rangeCount == 0 {
@@ -80,7 +80,7 @@ func (m *TransactionManager) placeInQueue(owner *Owner, key string) int {
 	rank := m.rankOf(owner)
 	for i, other := range slices.Backward(queue) {
 		isUpgrade := m.holds(other.owner, key)
-		if other.ticket <= rank || isUpgrade {
+		if other.ticket < rank || isUpgrade {
 			return i + 1
 		}
 	}
@@ -114,11 +114,11 @@ func (m *TransactionManager) isWaitedFor(owner *Owner) bool {
 
 // isWaitingForLockOf reports whether a request conflicts with a lock that holder has.
 func (m *TransactionManager) isWaitingForLockOf(r *request, holder *Owner) bool {
-	if holder.hasScanInTheWayOf(r.claim) {
+	if holder.hasRangeInTheWayOf(r.claim) {
 		return true
 	}
 	if r.claim.isRange() {
-		return m.hasWrittenIn(holder, *r.claim.Range)
+		return m.hasExclusiveKeyIn(holder, *r.claim.Range)
 	}
 	locks := m.keyVsLocksAcquiredMap[r.claim.Key]
 	if r.claim.Mode == Exclusive {

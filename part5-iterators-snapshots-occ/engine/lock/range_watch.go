@@ -48,7 +48,8 @@ func (m *TransactionManager) serveWatchers(owner *Owner) {
 	watchers := owner.watchers
 	owner.watchers = nil
 
-	// We remove all the old arrows first, so that no search for a deadlock follows one.
+	// Each watch is an arrow in the waits-for graph. We remove them all first, so that
+	// no search for a deadlock follows one that is out of date.
 	for _, r := range watchers {
 		r.watching = nil
 	}

@@ -71,7 +71,7 @@ func (m *TransactionManager) tryAcquire(owner *Owner, claim Claim) bool {
 		owner.lockAcquiredKeys = append(owner.lockAcquiredKeys, claim.Key)
 	}
 	if claim.Mode == Exclusive {
-		m.addWrittenKey(owner, claim.Key)
+		m.addExclusiveKey(owner, claim.Key)
 	}
 	return true
 }
@@ -91,7 +91,7 @@ func (m *TransactionManager) releaseKey(owner *Owner, key string) {
 // holds reports whether the owner has a lock on the key, in any mode.
 func (m *TransactionManager) holds(owner *Owner, key string) bool {
 	locks := m.keyVsLocksAcquiredMap[key]
-	return locks.isHeldBy(owner) || owner.hasScanned(key)
+	return locks.isHeldBy(owner) || owner.hasRangeLockOn(key)
 }
 
 // conflictingHolders lists the others whose locks on the key conflict with an owner's claim.

@@ -52,7 +52,7 @@ func (m *TransactionManager) sleep(ctx context.Context, r *request, clock *waitC
 		case <-r.over:
 			return r.err
 		case <-ctx.Done():
-			m.giveUp(r, ctx.Err())
+			m.giveUp(r, ctx.Err()) // This closes r.over, so the loop will return.
 		case <-alarm:
 			m.checkTimeout(r, clock)
 		}

@@ -63,8 +63,9 @@ func (s *Set) anyRange(key string, matches func(Range) bool) bool {
 
 // mergeIfSlow merges if there are too many recent ranges to search.
 //
-// A query reads all the recent ranges, and a merge reads all the sorted ones. The
-// two costs balance when the first number is the square root of the second.
+// Say there are n sorted ranges, and we merge after every k additions. A query then
+// reads up to k recent ranges. A merge reads n, which is n/k for each addition. The sum
+// of k and n/k is least when k is the square root of n.
 func (s *Set) mergeIfSlow() {
 	squareRoot := int(math.Sqrt(float64(len(s.sorted))))
 	if len(s.recent) > max(squareRoot, fewRanges) {

@@ -45,7 +45,7 @@ func decodeTransaction(body []byte) ([]Write, error) {
 	// The count may be nonsense, so we do not allocate that many writes in advance.
 	var writes []Write
 	for range count {
-		w := readWrite(&r)
+		w := decodeWrite(&r)
 		if r.Failed() {
 			return nil, ErrMalformed
 		}

@@ -22,6 +22,7 @@ func (s *blockSegments) Len() int {
 	return len(s.reader.index)
 }
 
+// Find is called once for each Seek, so it also starts the count of cached reads.
 func (s *blockSegments) Find(target keys.Internal) int {
 	s.cachedReadsLeft = cachedReadsAfterSeek
 	return s.reader.findBlock(target)

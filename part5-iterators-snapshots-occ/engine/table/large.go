@@ -13,7 +13,7 @@ const largeValueSize = 16 << 10
 
 // IsLarge reports whether an entry is a large one.
 func IsLarge(key keys.Internal, value []byte) bool {
-	// The whole key will be in the index, so it has to be short next to the value.
+	// The whole key will be in the index, so it has to be much shorter than the value.
 	keyIsShortEnough := len(value) >= blockToKeyRatio*len(key.User)
 	return len(value) >= largeValueSize && keyIsShortEnough
 }

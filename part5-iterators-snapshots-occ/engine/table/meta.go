@@ -17,18 +17,18 @@ type Meta struct {
 	LargeEntries uint64
 
 	// Garbage is about how many bytes would be freed if the table were compacted down
-	// to the last level. It counts the table's tombstones, and the versions in older
-	// tables that its entries hide.
+	// to the last level. It counts the table's tombstones, and all the older versions
+	// that its entries hide.
 	Garbage int64
 
-	// Pinned says how much of that garbage had to be kept, and for which snapshots.
-	// No snapshot outlives its DB, so the manifest does not store this.
-	Pinned map[Pin]int64
+	// KeptFor says how many bytes of that garbage had to be kept, and for which
+	// snapshots. No snapshot outlives its DB, so the manifest does not store this.
+	KeptFor map[SnapshotRange]int64
 }
 
-// A Pin names the snapshots with sequence numbers from First to Last. Once they are
-// all released, the garbage that was kept for them can go.
-type Pin struct {
+// SnapshotRange names the snapshots with First <= sequence number <= Last. Once they
+// are all released, the garbage that was kept for them can go.
+type SnapshotRange struct {
 	First keys.Seq
 	Last  keys.Seq
 }
