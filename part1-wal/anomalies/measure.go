@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strconv"
 	"sync/atomic"
 	"time"
 
@@ -19,73 +20,128 @@ var Measure = measure.Plan{Counted: countSyncs, Timed: timeSyncs}
 
 const puts = 1000
 
-// putAll makes the Puts durable in groups of the given size.
-func putAll(db *engine.DB, group int) (err error) {
-	for i := 1; i <= puts && err == nil; i++ {
-		err = db.Put(fmt.Appendf(nil, "key-%04d", i), []byte("value"))
-		if err == nil && i%group == 0 {
-			err = db.Sync()
+// Each row of a table makes the Puts durable in groups of one of these sizes.
+var groupSizes = []int{1, 10, 1000}
+
+func putAll(db *engine.DB, groupSize int) error {
+	for i := 1; i <= puts; i++ {
+		key := fmt.Appendf(nil, "key-%04d", i)
+		if err := db.Put(key, []byte("value")); err != nil {
+			return err
+		}
+		if i%groupSize != 0 {
+			continue
+		}
+		if err := db.Sync(); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 func countSyncs() (measure.Table, error) {
-	t := measure.Table{Title: "1,000 Puts on the simulated disk", Rows: []string{"synced every|writes|syncs|Puts that a power cut can take"}}
-	for _, group := range []int{1, 10, 1000} {
-		disk := simdisk.New()
-		count := map[simdisk.Kind]int{}
-		unsynced := 0
-		most := 0
-		db, err := engine.Open("db", &engine.Options{FS: disk, NoSync: group > 1})
-		if err != nil {
-			return t, err
-		}
-		disk.SetHook(func(op simdisk.Op) error {
-			count[op.Kind]++
-			if op.Kind == simdisk.Sync {
-				most = max(most, unsynced-1)
-				unsynced = 0 // the last is not yet acknowledged as durable
-			} else {
-				unsynced++
-			}
-			return nil
-		})
-		err = putAll(db, group)
-		t.Rows = append(t.Rows, fmt.Sprintf("%d|%d|%d|%d", group, count[simdisk.Write], count[simdisk.Sync], most))
-		if err := errors.Join(err, db.Close()); err != nil {
-			return t, err
-		}
+	table := measure.Table{
+		Title:   "1,000 Puts on the simulated disk",
+		Columns: []string{"synced every", "writes", "syncs", "Puts that a power cut can take"},
 	}
-	return t, nil
+	for _, groupSize := range groupSizes {
+		row, err := countSyncsOf(groupSize)
+		if err != nil {
+			return measure.Table{}, err
+		}
+		table.AddRow(row...)
+	}
+	return table, nil
+}
+
+func countSyncsOf(groupSize int) (row []string, err error) {
+	disk := simdisk.New()
+	db, err := engine.Open("db", &engine.Options{FS: disk, NoSync: groupSize > 1})
+	if err != nil {
+		return nil, err
+	}
+
+	var counter diskCounter
+	disk.SetHook(counter.count)
+	err = putAll(db, groupSize)
+	row = []string{
+		strconv.Itoa(groupSize),
+		strconv.Itoa(counter.writes),
+		strconv.Itoa(counter.syncs),
+		strconv.Itoa(counter.mostAtRisk),
+	}
+	return row, errors.Join(err, db.Close())
+}
+
+type diskCounter struct {
+	writes     int
+	syncs      int
+	unsynced   int // the writes since the last sync
+	mostAtRisk int // the most Puts that had returned, and were not yet durable
+}
+
+func (c *diskCounter) count(op simdisk.Op) error {
+	switch op.Kind {
+	case simdisk.Write:
+		c.writes++
+		c.unsynced++
+	case simdisk.Sync:
+		c.syncs++
+		atRisk := c.unsynced - 1 // The last write's caller is waiting for this sync.
+		c.mostAtRisk = max(c.mostAtRisk, atRisk)
+		c.unsynced = 0
+	}
+	return nil
 }
 
 func timeSyncs(dir string) (measure.Table, error) {
-	t := measure.Table{Title: "The same on this disk, with one reader alongside", Rows: []string{"synced every|each Put|each Get"}}
-	for _, group := range []int{1, 10, 1000} {
-		db, err := engine.Open(filepath.Join(dir, fmt.Sprint(group)), &engine.Options{NoSync: group > 1})
-		if err != nil {
-			return t, err
-		}
-		var done atomic.Bool
-		var reader errgroup.Group
-		gets := time.Duration(0)
-		start := time.Now()
-		reader.Go(func() error {
-			for ; !done.Load(); gets++ {
-				if _, err := db.Get([]byte("absent")); !errors.Is(err, engine.ErrNotFound) {
-					return err
-				}
-			}
-			return nil
-		})
-		err = putAll(db, group)
-		took := time.Since(start)
-		done.Store(true)
-		if err := errors.Join(err, reader.Wait(), db.Close()); err != nil {
-			return t, err
-		}
-		t.Rows = append(t.Rows, fmt.Sprintf("%d|%v|%v", group, (took/puts).Round(100), (took/max(gets, 1)).Round(10)))
+	table := measure.Table{
+		Title:   "The same on this disk, with one reader alongside",
+		Columns: []string{"synced every", "each Put", "each Get"},
 	}
-	return t, nil
+	for _, groupSize := range groupSizes {
+		row, err := timeSyncsOf(filepath.Join(dir, strconv.Itoa(groupSize)), groupSize)
+		if err != nil {
+			return measure.Table{}, err
+		}
+		table.AddRow(row...)
+	}
+	return table, nil
+}
+
+func timeSyncsOf(dir string, groupSize int) (row []string, err error) {
+	db, err := engine.Open(dir, &engine.Options{NoSync: groupSize > 1})
+	if err != nil {
+		return nil, err
+	}
+
+	var done atomic.Bool
+	var reader errgroup.Group
+	gets := 0
+	start := time.Now()
+	reader.Go(func() error {
+		for !done.Load() {
+			_, err := db.Get([]byte("absent"))
+			if !errors.Is(err, engine.ErrNotFound) {
+				return err
+			}
+			gets++
+		}
+		return nil
+	})
+
+	err = putAll(db, groupSize)
+	took := time.Since(start)
+	done.Store(true)
+	if err := errors.Join(err, reader.Wait(), db.Close()); err != nil {
+		return nil, err
+	}
+
+	eachPut := took / puts
+	eachGet := took / time.Duration(max(gets, 1))
+	return []string{
+		strconv.Itoa(groupSize),
+		eachPut.Round(100 * time.Nanosecond).String(),
+		eachGet.Round(10 * time.Nanosecond).String(),
+	}, nil
 }

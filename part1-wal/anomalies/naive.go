@@ -16,7 +16,9 @@ import (
 // naive is the store that anyone would write first: a map, and a log with one
 // line of text for each write. Its switches make it worse still.
 type naive struct {
-	noLog, memoryFirst, noSync bool
+	noLog       bool // it writes nothing to the disk
+	memoryFirst bool // it changes the map before the log
+	noSync      bool // it never syncs the log
 
 	data map[string]string
 	log  vfs.Writer
@@ -39,7 +41,8 @@ func (n naive) open(env shell.Env) (*shell.Machine, error) {
 
 	n.data = map[string]string{}
 	for line := range strings.SplitSeq(string(text), "\n") {
-		if key, value, ok := strings.Cut(line, " "); ok {
+		key, value, ok := strings.Cut(line, " ")
+		if ok {
 			n.data[key] = value
 		}
 	}
@@ -66,8 +69,11 @@ func (n naive) append(key, value string) error {
 	if n.noLog {
 		return nil
 	}
-	if _, err := fmt.Fprintf(n.log, "%s %s\n", key, value); err != nil || n.noSync {
+	if _, err := fmt.Fprintf(n.log, "%s %s\n", key, value); err != nil {
 		return err
+	}
+	if n.noSync {
+		return nil
 	}
 	return n.log.Sync()
 }

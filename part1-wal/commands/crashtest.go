@@ -8,11 +8,17 @@ import (
 
 // Crashes is the engine as crashtest drives it, with every way that it has to
 // reach the disk.
-var Crashes = crashlab.Subject{Open: openForCrashes, ErrNotFound: engine.ErrNotFound, ErrCorrupt: engine.ErrCorrupt}
+var Crashes = crashlab.Subject{
+	Open:        openForCrashes,
+	ErrNotFound: engine.ErrNotFound,
+	ErrCorrupt:  engine.ErrCorrupt,
+}
 
 func openForCrashes(fsys vfs.FS, dir string, mode crashlab.Mode) (*crashlab.Store, error) {
 	db, err := engine.Open(dir, &engine.Options{
-		FS: fsys, NoSync: mode.NoSync, ReadOnly: mode.ReadOnly,
+		FS:       fsys,
+		NoSync:   mode.NoSync,
+		ReadOnly: mode.ReadOnly,
 	})
 	if err != nil {
 		return nil, err

@@ -10,20 +10,39 @@ import (
 	"example.com/terrace/shared/shell/script"
 )
 
-const maxFill = 9_999_999
+func init() {
+	register(func(s *Session, machine *shell.Machine) {
+		machine.Add(shell.Command{
+			Syntax: "FILL n",
+			Help:   "put key-0000001 to key-n, in a scrambled order",
+			Effect: shell.WritesMany,
+			Run:    s.fill,
+		})
+	})
+}
+
+const (
+	maxFill   = 9_999_999
+	fillChunk = 100 // FILL writes this many keys at a time.
+)
 
 func (s *Session) fill(call *shell.Call) shell.Result {
 	n, err := strconv.Atoi(call.Args[0])
 	if err != nil || n < 0 || n > maxFill {
-		return shell.Refuse(fmt.Sprintf("%s is not a count that FILL takes; write digits only, from 0 to %d", script.Brief(call.Args[0]), maxFill))
+		return shell.Refuse(fmt.Sprintf("%s is not a count that FILL takes; write digits only, from 0 to %d",
+			script.Brief(call.Args[0]), maxFill))
 	}
-	var done atomic.Int64
-	call.Progress(func() string { return fmt.Sprintf("FILL: %d of %d", done.Load(), n) })
-	for numbers := range slices.Chunk(scrambled(n), 100) {
+
+	var written atomic.Int64
+	call.Progress(func() string {
+		return fmt.Sprintf("FILL: %d of %d", written.Load(), n)
+	})
+
+	for numbers := range slices.Chunk(scrambled(n), fillChunk) {
 		if err := s.putNumbered(numbers); err != nil {
 			return shell.Done(err)
 		}
-		done.Add(int64(len(numbers)))
+		written.Add(int64(len(numbers)))
 	}
 	return shell.Done(nil)
 }
@@ -34,18 +53,22 @@ func scrambled(n int) []int {
 	const prime = 2_654_435_761
 	numbers := make([]int, n)
 	for i := range numbers {
-		numbers[i] = 1 + int(int64(i)*prime%int64(n))
+		remainder := int64(i) * prime % int64(n)
+		numbers[i] = 1 + int(remainder)
 	}
 	return numbers
 }
 
 func numbered(i int) (key, value []byte) {
-	return fmt.Appendf(nil, "key-%07d", i), fmt.Appendf(nil, "value-%d", i)
+	key = fmt.Appendf(nil, "key-%07d", i)
+	value = fmt.Appendf(nil, "value-%d", i)
+	return key, value
 }
 
 func (s *Session) putNumbered(numbers []int) error {
 	for _, i := range numbers {
-		if err := s.DB.Put(numbered(i)); err != nil {
+		key, value := numbered(i)
+		if err := s.DB.Put(key, value); err != nil {
 			return err
 		}
 	}

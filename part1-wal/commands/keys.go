@@ -7,25 +7,51 @@ import (
 	"example.com/terrace/shared/shell"
 )
 
+func init() {
+	register(func(s *Session, machine *shell.Machine) {
+		machine.Add(shell.Command{
+			Syntax: "PUT key value",
+			Help:   "set a key",
+			Effect: shell.WritesKey,
+			Run:    s.put,
+		})
+		machine.Add(shell.Command{
+			Syntax: "GET key",
+			Help:   "read a key",
+			Effect: shell.ReadsKey,
+			Run:    s.get,
+		})
+		machine.Add(shell.Command{
+			Syntax: "DELETE key",
+			Help:   "remove a key",
+			Effect: shell.DeletesKey,
+			Run:    s.delete,
+		})
+	})
+}
+
 func (s *Session) put(call *shell.Call) shell.Result {
-	return shell.Done(s.DB.Put(call.Arg(0), call.Arg(1)))
+	err := s.DB.Put(call.Arg(0), call.Arg(1))
+	return shell.Done(err)
 }
 
 func (s *Session) delete(call *shell.Call) shell.Result {
-	return shell.Done(s.DB.Delete(call.Arg(0)))
+	err := s.DB.Delete(call.Arg(0))
+	return shell.Done(err)
 }
 
 func (s *Session) get(call *shell.Call) shell.Result {
-	return value(s.DB.Get(call.Arg(0)))
+	value, err := s.DB.Get(call.Arg(0))
+	return answerToRead(value, err)
 }
 
-// value is the shell's answer to a read.
-func value(v []byte, err error) shell.Result {
+func answerToRead(value []byte, err error) shell.Result {
 	switch {
 	case errors.Is(err, engine.ErrNotFound):
 		return shell.Result{Kind: shell.NotFound}
 	case err != nil:
 		return shell.Done(err)
+	default:
+		return shell.Found(value)
 	}
-	return shell.Found(v)
 }

@@ -1,14 +1,11 @@
 // Package commands is this chapter's shell commands. They only call the
-// engine and draw what it returns.
+// engine and draw what it returns. Each file registers its own commands.
 package commands
 
 import (
 	"example.com/terrace/part1-wal/engine"
 	"example.com/terrace/shared/shell"
 )
-
-// Part is this chapter's number.
-const Part = 1
 
 // Session is one open database.
 type Session struct {
@@ -25,26 +22,14 @@ func Open(env shell.Env) (*shell.Machine, error) {
 }
 
 // NewSession opens the database.
-func NewSession(env shell.Env) (s *Session, err error) {
-	s = &Session{}
-	s.DB, err = engine.Open(env.Dir, &engine.Options{
-		FS:       env.FS,
-		ReadOnly: env.ReadOnly,
-	})
-	return s, err
-}
+func NewSession(env shell.Env) (*Session, error) {
+	s := &Session{}
+	options := &engine.Options{FS: env.FS, ReadOnly: env.ReadOnly}
 
-// Machine lists the session's commands.
-func (s *Session) Machine() *shell.Machine {
-	return &shell.Machine{
-		Close: s.DB.Close,
-		Commands: []shell.Command{
-			{Syntax: "PUT key value", Run: s.put, Help: "set a key"},
-			{Syntax: "GET key", Run: s.get, Help: "read a key"},
-			{Syntax: "DELETE key", Run: s.delete, Help: "remove a key"},
-			{Syntax: "FILL n", Run: s.fill, Help: "put key-0000001 to key-n, in a scrambled order"},
-			{Syntax: "INSPECT", Run: s.inspectLog, Help: "the same as INSPECT LOG"},
-			{Syntax: "INSPECT LOG", Run: s.inspectLog, Help: "show the log's records: offset, bytes and meaning"},
-		},
+	db, err := engine.Open(env.Dir, options)
+	if err != nil {
+		return nil, err
 	}
+	s.DB = db
+	return s, nil
 }

@@ -23,9 +23,16 @@ func openLocked(env shell.Env) (*shell.Machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &locked{mu: demo.Mutex{Env: env, Name: "the store's lock"}, log: log, data: map[string]string{}}
-	stall := demo.NewStall(env)
-	return demo.Machine(s, append(stall.Commands(), shell.Command{Syntax: "NEXT", Run: s.next})...), nil
+	s := &locked{
+		mu:   demo.Mutex{Env: env, Name: "the store's lock"},
+		log:  log,
+		data: map[string]string{},
+	}
+
+	machine := demo.Machine(s)
+	machine.Add(shell.Command{Syntax: "NEXT", Run: s.next})
+	demo.AddStall(env, machine)
+	return machine, nil
 }
 
 func (s *locked) Get(key string) (string, bool, error) {
@@ -56,8 +63,8 @@ func (s *locked) next(*shell.Call) shell.Result {
 	for _, key := range slices.Sorted(maps.Keys(s.data)) {
 		if key > s.last {
 			s.last = key
-			return shell.Result{Kind: shell.Rows, Rows: []shell.Row{{Key: key, Value: s.data[key]}}}
+			return shell.Scanned(shell.Row{Key: key, Value: s.data[key]})
 		}
 	}
-	return shell.Result{Kind: shell.Rows}
+	return shell.Scanned()
 }

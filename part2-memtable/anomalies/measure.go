@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"time"
 
 	"example.com/terrace/part2-memtable/engine"
@@ -23,61 +24,89 @@ func overwrite(fsys vfs.FS, dir string, writes int) error {
 	if err != nil {
 		return err
 	}
-	for i := 0; i < writes && err == nil; i++ {
-		err = db.Put(fmt.Appendf(nil, "key-%02d", i%100), []byte("value"))
+	for i := range writes {
+		key := fmt.Appendf(nil, "key-%02d", i%100)
+		if err := db.Put(key, []byte("value")); err != nil {
+			return errors.Join(err, db.Close())
+		}
 	}
-	return errors.Join(err, db.Close())
+	return db.Close()
 }
 
 func countReplay() (measure.Table, error) {
-	t := measure.Table{Title: "The same 100 keys, written over and over", Rows: []string{"writes|log to replay|nodes in memory"}}
+	table := measure.Table{
+		Title:   "The same 100 keys, written over and over",
+		Columns: []string{"writes", "log to replay", "nodes in memory"},
+	}
 	for _, writes := range []int{100, 10_000, 100_000} {
 		disk := simdisk.New()
-		size := 0
-		nodes := 0
 		if err := overwrite(disk, "db", writes); err != nil {
-			return t, err
+			return measure.Table{}, err
 		}
 		db, err := engine.Open("db", &engine.Options{FS: disk})
 		if err != nil {
-			return t, err
+			return measure.Table{}, err
 		}
-		_, towers, err := db.InspectMemtable()
-		if err != nil {
-			return t, err
+
+		logBytes, logErr := sizeOfLog(db)
+		nodes, nodesErr := countNodes(db)
+		if err := errors.Join(logErr, nodesErr, db.Close()); err != nil {
+			return measure.Table{}, err
 		}
-		for range towers {
-			nodes++
-		}
-		_, err = db.InspectLog(func(r engine.LogRecord) { size += len(r.Header) + len(r.Payload) })
-		if err := errors.Join(err, db.Close()); err != nil {
-			return t, err
-		}
-		t.Rows = append(t.Rows, fmt.Sprintf("%d|%s|%d", writes, shell.Bytes(int64(size)), nodes))
+		table.AddRow(strconv.Itoa(writes), shell.Bytes(logBytes), strconv.Itoa(nodes))
 	}
-	return t, nil
+	return table, nil
+}
+
+func sizeOfLog(db *engine.DB) (int64, error) {
+	size := 0
+	_, err := db.InspectLog(func(r engine.LogRecord) {
+		size += len(r.Header) + len(r.Payload)
+	})
+	return int64(size), err
+}
+
+func countNodes(db *engine.DB) (int, error) {
+	_, nodes, err := db.InspectMemtable()
+	if err != nil {
+		return 0, err
+	}
+	count := 0
+	for range nodes {
+		count++
+	}
+	return count, nil
 }
 
 func timeReplay(dir string) (measure.Table, error) {
-	t := measure.Table{Title: "Reopening on this disk", Rows: []string{"writes|Open takes|heap"}}
+	table := measure.Table{
+		Title:   "Reopening on this disk",
+		Columns: []string{"writes", "Open takes", "heap"},
+	}
 	for _, writes := range []int{10_000, 100_000, 1_000_000} {
-		path := filepath.Join(dir, fmt.Sprint(writes))
+		path := filepath.Join(dir, strconv.Itoa(writes))
 		if err := overwrite(vfs.OS{}, path, writes); err != nil {
-			return t, err
+			return measure.Table{}, err
 		}
+
 		start := time.Now()
 		db, err := engine.Open(path, nil)
 		if err != nil {
-			return t, err
+			return measure.Table{}, err
 		}
-		took := time.Since(start)
-		var memory runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&memory)
-		t.Rows = append(t.Rows, fmt.Sprintf("%d|%v|%s", writes, took.Round(time.Millisecond), shell.Bytes(int64(memory.HeapAlloc))))
+		took := time.Since(start).Round(time.Millisecond)
+		table.AddRow(strconv.Itoa(writes), took.String(), shell.Bytes(liveHeap()))
+
 		if err := db.Close(); err != nil {
-			return t, err
+			return measure.Table{}, err
 		}
 	}
-	return t, nil
+	return table, nil
+}
+
+func liveHeap() int64 {
+	runtime.GC()
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	return int64(memory.HeapAlloc)
 }

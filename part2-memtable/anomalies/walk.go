@@ -17,44 +17,68 @@ func openEngine(env shell.Env) (*shell.Machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &walk{db: session.DB, stop: func() {}}
-	m := session.Machine()
-	m.Commands = append(m.Commands, demo.NewStall(env).Commands()...)
-	m.Commands = append(m.Commands, shell.Command{Syntax: "NEXT", Run: w.next})
-	m.Close = func() error {
-		w.stop()
-		return session.DB.Close()
-	}
-	return m, nil
+	w := &walk{db: session.DB}
+
+	machine := session.Machine()
+	machine.Add(shell.Command{Syntax: "NEXT", Run: w.next})
+	machine.BeforeClose(w.close)
+	demo.AddStall(env, machine)
+	return machine, nil
 }
 
-// A walk goes through the live memtable, as of the moment of its first step.
+// A walk goes through the live memtable. Its first step fixes its read sequence
+// number, and it passes over every version that is newer than that.
 type walk struct {
-	db     *engine.DB
-	moment keys.Seq
-	pull   func() (keys.Entry, int, bool)
-	stop   func()
-	last   string
+	db      *engine.DB
+	readSeq keys.Seq
+	lastKey string
+
+	nextNode func() (entry keys.Entry, height int, ok bool) // nil until the first step
+	stop     func()
+}
+
+func (w *walk) start() error {
+	readSeq, nodes, err := w.db.InspectMemtable()
+	if err != nil {
+		return err
+	}
+	w.readSeq = readSeq
+	w.nextNode, w.stop = iter.Pull2(nodes)
+	return nil
 }
 
 func (w *walk) next(*shell.Call) shell.Result {
-	if w.pull == nil {
-		moment, towers, err := w.db.InspectMemtable()
-		if err != nil {
+	if w.nextNode == nil {
+		if err := w.start(); err != nil {
 			return shell.Done(err)
 		}
-		w.moment = moment
-		w.pull, w.stop = iter.Pull2(towers)
 	}
-	for e, _, ok := w.pull(); ok; e, _, ok = w.pull() {
-		if e.Key.Seq() > w.moment || string(e.Key.User) == w.last {
-			continue // too new, or older than the version already seen
+
+	for {
+		entry, _, ok := w.nextNode()
+		if !ok {
+			return shell.Scanned()
 		}
-		w.last = string(e.Key.User)
-		if !e.Key.IsTombstone() {
-			row := shell.Row{Key: w.last, Value: string(e.Value)}
-			return shell.Result{Kind: shell.Rows, Rows: []shell.Row{row}, Remark: fmt.Sprint("as of sequence number ", w.moment)}
+
+		key := string(entry.Key.User)
+		tooNew := entry.Key.Seq() > w.readSeq
+		shadowed := key == w.lastKey
+		if tooNew || shadowed {
+			continue
 		}
+		w.lastKey = key
+		if entry.Key.IsTombstone() {
+			continue
+		}
+
+		result := shell.Scanned(shell.Row{Key: key, Value: string(entry.Value)})
+		result.Remark = fmt.Sprintf("as of sequence number %d", w.readSeq)
+		return result
 	}
-	return shell.Result{Kind: shell.Rows}
+}
+
+func (w *walk) close() {
+	if w.stop != nil {
+		w.stop()
+	}
 }

@@ -9,40 +9,66 @@ import (
 	"example.com/terrace/shared/shell/script"
 )
 
-func (s *Session) inspectLog(*shell.Call) shell.Result {
-	const recordsShown, bytesShown = 10, 18
+func init() {
+	registerView(view{
+		syntax: "INSPECT LOG",
+		help:   "show the log's records: offset, bytes and meaning",
+		part:   1,
+		draw:   (*Session).drawLog,
+	})
+}
+
+// drawLog draws the last few records of the WAL.
+func (s *Session) drawLog() ([]string, error) {
+	const recordsShown = 10
 	var last []engine.LogRecord
 	total := 0
 	name, err := s.DB.InspectLog(func(r engine.LogRecord) {
-		last = append(last[max(0, len(last)-recordsShown+1):], r)
 		total++
+		last = append(last, r)
+		if len(last) > recordsShown {
+			last = last[1:]
+		}
 	})
 	if err != nil {
-		return shell.Done(err)
+		return nil, err
 	}
 
-	lines := []string{name + ": " + shell.Count(total, "record")}
-	if total > len(last) {
-		lines[0] += fmt.Sprintf(", of which the last %d", len(last))
+	title := name + ": " + shell.Count(total, "record")
+	if total > recordsShown {
+		title += fmt.Sprintf(", of which the last %d", recordsShown)
 	}
+	lines := []string{title}
 	if total > 0 {
 		lines = append(lines, "offset           checksum length   synced           payload checksum")
 	}
 	for _, r := range last {
-		h := r.Header
-		payload := fmt.Sprintf("% x", r.Payload[:min(len(r.Payload), bytesShown)])
-		if len(r.Payload) > bytesShown {
-			payload += " …"
-		}
-		lines = append(lines,
-			fmt.Sprintf("%6d  header   %x %x %x %x", r.Offset, h[:4], h[4:8], h[8:16], h[16:]),
-			"        payload  "+payload,
-			"        means    "+describe(r.Write))
+		lines = append(lines, drawRecord(r)...)
 	}
-	return shell.Draw(lines)
+	return lines, nil
 }
 
-func describe(w record.Write) string {
+func drawRecord(r engine.LogRecord) []string {
+	checksum := r.Header[:4]
+	length := r.Header[4:8]
+	synced := r.Header[8:16]
+	payloadChecksum := r.Header[16:]
+	return []string{
+		fmt.Sprintf("%6d  header   %x %x %x %x", r.Offset, checksum, length, synced, payloadChecksum),
+		"        payload  " + firstBytesInHex(r.Payload),
+		"        means    " + describeWrite(r.Write),
+	}
+}
+
+func firstBytesInHex(payload []byte) string {
+	const bytesShown = 18
+	if len(payload) > bytesShown {
+		return fmt.Sprintf("% x …", payload[:bytesShown])
+	}
+	return fmt.Sprintf("% x", payload)
+}
+
+func describeWrite(w record.Write) string {
 	if w.Kind == record.Delete {
 		return "DELETE " + script.Brief(w.Key)
 	}

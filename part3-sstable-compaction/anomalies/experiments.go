@@ -1,80 +1,72 @@
 package anomalies
 
 import (
-	"errors"
 	"fmt"
 
-	"example.com/terrace/part3-sstable-compaction/commands"
-	"example.com/terrace/part3-sstable-compaction/engine"
 	"example.com/terrace/shared/lab/demo"
 	"example.com/terrace/shared/shell"
 )
 
-// A tree is what the scripts' extra commands need, from a pile or the engine.
+// A tree is what the scripts' extra commands need, from an exhibit or the engine.
 type tree interface {
 	demo.Store
 	Flush() error
-	Sink() error  // sends what is in tables a long way down
-	Merge() error // merges the newer tables, and leaves those alone
+	// Sink sends what is in tables a long way down.
+	Sink() error
+	// Merge merges the newer tables, and leaves those that have sunk alone.
+	Merge() error
 	BlocksSearched() int64
 }
 
-func experiments(t tree) []shell.Command {
-	flushed := 0
-	addTables := func() error {
-		for range 10 {
-			flushed++
-			for i := range 100 {
-				if err := t.Put(fmt.Sprintf("%03d-%d", i, flushed), "value"); err != nil {
-					return err
-				}
-			}
-			if err := t.Flush(); err != nil {
+// addExperiments gives a machine the commands that the scripts add.
+func addExperiments(machine *shell.Machine, t tree) {
+	e := &experiments{tree: t}
+	machine.Add(
+		demo.Action("SINK", t.Sink),
+		demo.Action("MERGE", t.Merge),
+		demo.Action("FLUSH 10 TABLES", e.flushTenTables),
+		shell.Command{Syntax: "MISS 1000", Run: e.readAbsentKeys},
+	)
+}
+
+type experiments struct {
+	tree    tree
+	flushed int // the tables made so far
+}
+
+// flushTenTables makes tables that all span the same range. The third one, for
+// example, holds the keys 000-3 to 099-3.
+func (e *experiments) flushTenTables() error {
+	for range 10 {
+		e.flushed++
+		for i := range 100 {
+			key := fmt.Sprintf("%03d-%d", i, e.flushed)
+			if err := e.tree.Put(key, "value"); err != nil {
 				return err
 			}
 		}
-		return nil
-	}
-	miss := func(*shell.Call) shell.Result {
-		before := t.BlocksSearched()
-		for i := range 1000 {
-			if _, _, err := t.Get(fmt.Sprintf("%03d-absent-%d", i%99, i)); err != nil {
-				return shell.Done(err)
-			}
+		if err := e.tree.Flush(); err != nil {
+			return err
 		}
-		blocks := float64(t.BlocksSearched()-before) / 1000
-		return shell.Result{Kind: shell.Value, Value: fmt.Sprintf("%.3f", blocks), Remark: "blocks searched for each absent key"}
 	}
-	return []shell.Command{
-		demo.Action("SINK", t.Sink),
-		demo.Action("MERGE", t.Merge),
-		demo.Action("FLUSH 10 TABLES", addTables),
-		{Syntax: "MISS 1000", Run: miss},
-	}
+	return nil
 }
 
-// openEngine is the chapter's shell, with the commands that the scripts add.
-func openEngine(env shell.Env) (*shell.Machine, error) {
-	session, err := commands.NewSession(env)
-	if err != nil {
-		return nil, err
+// readAbsentKeys reads keys inside that range, so only a filter can rule a table out.
+func (e *experiments) readAbsentKeys(*shell.Call) shell.Result {
+	const reads = 1000
+	before := e.tree.BlocksSearched()
+	for i := range reads {
+		key := fmt.Sprintf("%03d-absent-%d", i%99, i)
+		if _, _, err := e.tree.Get(key); err != nil {
+			return shell.Done(err)
+		}
 	}
-	m := session.Machine()
-	m.Commands = append(m.Commands, experiments(engineTree{session.DB})...)
-	return m, nil
-}
 
-type engineTree struct{ *engine.DB }
-
-func (e engineTree) Put(key, value string) error { return e.DB.Put([]byte(key), []byte(value)) }
-func (e engineTree) Sink() error                 { return errors.Join(e.CompactLevel(0), e.CompactLevel(1)) }
-func (e engineTree) Merge() error                { return e.CompactLevel(0) }
-func (e engineTree) BlocksSearched() int64       { return e.Stats().BlocksSearched }
-
-func (e engineTree) Get(key string) (string, bool, error) {
-	value, err := e.DB.Get([]byte(key))
-	if errors.Is(err, engine.ErrNotFound) {
-		return "", false, nil
+	blocks := e.tree.BlocksSearched() - before
+	return shell.Result{
+		Kind:   shell.Value,
+		Value:  fmt.Sprintf("%.3f", float64(blocks)/reads),
+		Remark: "blocks searched for each absent key",
 	}
-	return string(value), err == nil, err
 }

@@ -2,6 +2,7 @@ package anomalies
 
 import (
 	"errors"
+	"slices"
 
 	"example.com/terrace/part3-sstable-compaction/engine/record"
 	"example.com/terrace/part3-sstable-compaction/engine/wal"
@@ -10,7 +11,12 @@ import (
 	"example.com/terrace/shared/vfs"
 )
 
-// hasty has a sound log, and a table in the same format. Its flush does the
+const (
+	hastyTable = "1.sst"
+	hastyLog   = "2.wal"
+)
+
+// hasty has a sound WAL, and a table in the same format. Its flush does the
 // right things in the wrong order.
 type hasty struct {
 	fs   vfs.FS
@@ -20,25 +26,40 @@ type hasty struct {
 
 func openHasty(env shell.Env) (*shell.Machine, error) {
 	h := &hasty{fs: env.FS, data: map[string]string{}}
-	names, err := env.FS.List(".")
-	if err != nil {
+	if err := h.recover(); err != nil {
 		return nil, err
 	}
-	for _, name := range names {
-		if name != "1.sst" && name != "2.wal" {
+	machine := demo.Machine(h)
+	machine.Add(demo.Action("FLUSH", h.flush))
+	return machine, nil
+}
+
+// recover reads the table and then the WAL, and starts a new WAL.
+func (h *hasty) recover() error {
+	names, err := h.fs.List(".")
+	if err != nil {
+		return err
+	}
+	for _, name := range []string{hastyTable, hastyLog} {
+		if !slices.Contains(names, name) {
 			continue
 		}
-		_, err := wal.Replay(env.FS, name, 0, func(r wal.Record) error {
-			w, err := record.Decode(r.Payload)
-			h.data[string(w.Key)] = string(w.Value)
+		if _, err := wal.Replay(h.fs, name, 0, h.apply); err != nil {
 			return err
-		})
-		if err != nil {
-			return nil, err
 		}
 	}
-	h.log, err = wal.Create(h.fs, "2.wal", h.records()...)
-	return demo.Machine(h, demo.Action("FLUSH", h.flush)), err
+
+	h.log, err = wal.Create(h.fs, hastyLog, h.records()...)
+	return err
+}
+
+func (h *hasty) apply(r wal.Record) error {
+	write, err := record.Decode(r.Payload)
+	if err != nil {
+		return err
+	}
+	h.data[string(write.Key)] = string(write.Value)
+	return nil
 }
 
 func (h *hasty) Get(key string) (string, bool, error) {
@@ -47,33 +68,49 @@ func (h *hasty) Get(key string) (string, bool, error) {
 }
 
 func (h *hasty) Put(key, value string) error {
-	if err := errors.Join(h.log.Append(put(key, value)), h.log.Sync()); err != nil {
+	if err := h.log.Append(encodePut(key, value)); err != nil {
+		return err
+	}
+	if err := h.log.Sync(); err != nil {
 		return err
 	}
 	h.data[key] = value
 	return nil
 }
 
-// flush deletes the log, since its content is in memory and about to be in a table.
+// flush deletes the WAL first, since its content is in memory and about to be in
+// a table. That is the flaw.
 func (h *hasty) flush() error {
-	if err := errors.Join(h.log.Close(), h.fs.Remove("2.wal"), h.fs.SyncDir(".")); err != nil {
+	if err := h.deleteLog(); err != nil {
 		return err
 	}
-	table, err := wal.Create(h.fs, "1.sst", h.records()...)
+	table, err := wal.Create(h.fs, hastyTable, h.records()...)
 	if err != nil {
 		return err
 	}
-	h.log, err = wal.Create(h.fs, "2.wal")
+	h.log, err = wal.Create(h.fs, hastyLog)
 	return errors.Join(err, table.Close())
 }
 
-func (h *hasty) records() (payloads [][]byte) {
+func (h *hasty) deleteLog() error {
+	if err := h.log.Close(); err != nil {
+		return err
+	}
+	if err := h.fs.Remove(hastyLog); err != nil {
+		return err
+	}
+	return h.fs.SyncDir(".")
+}
+
+func (h *hasty) records() [][]byte {
+	var payloads [][]byte
 	for key, value := range h.data {
-		payloads = append(payloads, put(key, value))
+		payloads = append(payloads, encodePut(key, value))
 	}
 	return payloads
 }
 
-func put(key, value string) []byte {
-	return record.Append(nil, record.Write{Kind: record.Put, Key: []byte(key), Value: []byte(value)})
+func encodePut(key, value string) []byte {
+	write := record.Write{Kind: record.Put, Key: []byte(key), Value: []byte(value)}
+	return record.Append(nil, write)
 }

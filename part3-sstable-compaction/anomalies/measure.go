@@ -4,73 +4,134 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strconv"
 
 	"example.com/terrace/part3-sstable-compaction/engine"
 	"example.com/terrace/shared/lab/measure"
 	"example.com/terrace/shared/simdisk"
 )
 
-// Measure shows what compaction and filters buy, and what they cost.
-var Measure = measure.Plan{Counted: func() (measure.Table, error) {
-	t := measure.Table{
+// Measure shows what compaction and Bloom filters buy, and what they cost.
+var Measure = measure.Plan{Counted: countAmplification}
+
+func countAmplification() (measure.Table, error) {
+	table := measure.Table{
 		Title: "60,000 random writes to 10,000 keys, then 5,000 reads",
-		Rows:  []string{"compaction|filters|tables|blocks for each read|bytes written for each given|space for each live byte"},
+		Columns: []string{
+			"compaction", "filters", "tables",
+			"blocks for each read", "bytes written for each given", "space for each live byte",
+		},
 	}
 	for _, compacts := range []bool{false, true} {
-		rows, err := amplify(compacts)
-		t.Rows = append(t.Rows, rows...)
+		db, err := engine.Open("db", &engine.Options{FS: simdisk.New(), ManualWork: true, TableSize: 32 << 10})
 		if err != nil {
-			return t, err
+			return measure.Table{}, err
+		}
+		w := workload{db: db, compacts: compacts, random: rand.New(rand.NewPCG(3, 3))}
+		err = w.addRowsTo(&table)
+		if err := errors.Join(err, db.Close()); err != nil {
+			return measure.Table{}, err
 		}
 	}
-	return t, nil
-}}
-
-func amplify(compacts bool) (rows []string, err error) {
-	db, err := engine.Open("db", &engine.Options{FS: simdisk.New(), ManualWork: true, TableSize: 32 << 10})
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, db.Close()) }()
-	random := rand.New(rand.NewPCG(3, 3))
-	key := func() []byte { return fmt.Appendf(nil, "key-%05d", random.IntN(10_000)) }
-	for i := 1; i <= 60_000 && err == nil; i++ {
-		err = db.Put(key(), make([]byte, 100))
-		if err == nil && i%1000 == 0 {
-			err = db.Flush()
-			for due := compacts; due && err == nil; {
-				due, err = db.Step()
-			}
-		}
-	}
-	for i := 0; i < 5000 && (err == nil || errors.Is(err, engine.ErrNotFound)); i++ {
-		_, err = db.Get(key())
-	}
-	if err != nil && !errors.Is(err, engine.ErrNotFound) {
-		return nil, err
-	}
-
-	s := db.Stats()
-	err = db.Compact() // what is left is the live data
-	tables, size := total(s)
-	_, live := total(db.Stats())
-	// Without filters, each table that one of them ruled out would cost a block.
-	for _, filters := range []bool{false, true} {
-		blocks := s.BlocksSearched
-		if !filters {
-			blocks += s.FilterSkips
-		}
-		yes := map[bool]string{true: "yes", false: "no"}
-		rows = append(rows, fmt.Sprintf("%s|%s|%d|%.2f|%.1f|%.1f", yes[compacts], yes[filters], tables,
-			float64(blocks)/float64(s.Gets), s.WriteAmplification(), float64(size)/float64(live)))
-	}
-	return rows, err
+	return table, nil
 }
 
-func total(s engine.Stats) (tables int, size int64) {
-	for _, level := range s.Levels {
-		tables = tables + level.Tables
-		size = size + level.Bytes
+type workload struct {
+	db       *engine.DB
+	compacts bool
+	random   *rand.Rand
+}
+
+// addRowsTo runs the workload, and adds a row without filters and a row with them.
+func (w workload) addRowsTo(table *measure.Table) error {
+	if err := w.write(); err != nil {
+		return err
+	}
+	if err := w.read(); err != nil {
+		return err
+	}
+	stats := w.db.Stats()
+	tables, size := sumOfLevels(stats)
+
+	// A full compaction leaves only the live data.
+	if err := w.db.Compact(); err != nil {
+		return err
+	}
+	_, liveSize := sumOfLevels(w.db.Stats())
+
+	for _, filters := range []bool{false, true} {
+		blocks := stats.BlocksSearched
+		if !filters {
+			blocks += stats.FilterSkips // Each table that a filter ruled out would cost a block.
+		}
+		table.AddRow(
+			yesOrNo(w.compacts),
+			yesOrNo(filters),
+			strconv.Itoa(tables),
+			fmt.Sprintf("%.2f", float64(blocks)/float64(stats.Gets)),
+			fmt.Sprintf("%.1f", stats.WriteAmplification()),
+			fmt.Sprintf("%.1f", float64(size)/float64(liveSize)),
+		)
+	}
+	return nil
+}
+
+func (w workload) randomKey() []byte {
+	return fmt.Appendf(nil, "key-%05d", w.random.IntN(10_000))
+}
+
+func (w workload) write() error {
+	const flushes = 60
+	const putsPerFlush = 1000
+	for range flushes {
+		for range putsPerFlush {
+			if err := w.db.Put(w.randomKey(), make([]byte, 100)); err != nil {
+				return err
+			}
+		}
+		if err := w.db.Flush(); err != nil {
+			return err
+		}
+		if err := w.compactAsNeeded(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w workload) compactAsNeeded() error {
+	if !w.compacts {
+		return nil
+	}
+	for {
+		worked, err := w.db.Step()
+		if !worked || err != nil {
+			return err
+		}
+	}
+}
+
+func (w workload) read() error {
+	for range 5000 {
+		_, err := w.db.Get(w.randomKey())
+		if err != nil && !errors.Is(err, engine.ErrNotFound) {
+			return err
+		}
+	}
+	return nil
+}
+
+func sumOfLevels(stats engine.Stats) (tables int, size int64) {
+	for _, level := range stats.Levels {
+		tables += level.Tables
+		size += level.Bytes
 	}
 	return tables, size
+}
+
+func yesOrNo(yes bool) string {
+	if yes {
+		return "yes"
+	}
+	return "no"
 }

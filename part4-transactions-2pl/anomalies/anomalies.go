@@ -2,23 +2,15 @@
 // Each script runs on an exhibit, a protocol with a flaw, and then on the engine.
 package anomalies
 
-import (
-	"embed"
-
-	"example.com/terrace/shared/lab/demo"
-)
-
-//go:embed scripts
-var files embed.FS
-var scripts = demo.Scripts(files)
+import "example.com/terrace/shared/lab/demo"
 
 // All lists the anomalies in the order of the lesson.
 var All = []demo.Anomaly{
 	partialTransfer, dirtyRead, lostUpdate, writeSkew, earlyUnlockSkew, unsafeUpgrade, deadlock, plainWrite,
 }
 
-// exhibits is the flawed protocols that the lab offers, weakest first.
+// exhibits are the flawed protocols that the lab offers, weakest first.
 var exhibits = []protocol{noIsolation, earlyUnlock, readUncommitted, readCommitted, keyLocksOnly}
 
-// engineKinds is the engine's own kinds of transaction.
+// engineKinds are the engine's own kinds of transaction.
 var engineKinds = []protocol{locking, waiting}

@@ -3,41 +3,59 @@ package anomalies
 import (
 	"example.com/terrace/part4-transactions-2pl/commands"
 	"example.com/terrace/shared/lab/demo"
+	"example.com/terrace/shared/shell"
 )
 
-var mutexPerKey = protocol{"mutex-per-key", "a mutex for each key that is written, and nobody to watch the waiting", func(b bench) func() commands.Txn {
-	mutexes := map[string]*demo.Mutex{}
-	mutexOf := func(key string) *demo.Mutex {
-		if mutexes[key] == nil {
-			mutexes[key] = &demo.Mutex{Env: b.env, Name: "the mutex of " + key}
+var mutexPerKey = protocol{
+	name:    "mutex-per-key",
+	summary: "a mutex for each key that is written, and nobody to watch the waiting",
+	setUp: func(h host) beginFunc {
+		table := mutexTable{env: h.env, byKey: map[string]*demo.Mutex{}}
+		return func() commands.Txn {
+			return &mutexTxn{buffered: newBuffered(h.DB), table: table, held: map[*demo.Mutex]bool{}}
 		}
-		return mutexes[key]
+	},
+}
+
+type mutexTable struct {
+	env   shell.Env
+	byKey map[string]*demo.Mutex
+}
+
+func (m mutexTable) mutexOf(key string) *demo.Mutex {
+	if m.byKey[key] == nil {
+		m.byKey[key] = &demo.Mutex{Env: m.env, Name: "the mutex of " + key}
 	}
-	return func() commands.Txn { return &blind{newBuffered(b.DB), mutexOf, map[*demo.Mutex]bool{}} }
-}}
-
-// blind waits for a key however long it takes.
-type blind struct {
-	commands.Txn
-	mutexOf func(key string) *demo.Mutex
-	held    map[*demo.Mutex]bool
+	return m.byKey[key]
 }
 
-func (t *blind) Put(key, value []byte) error {
-	if mu := t.mutexOf(string(key)); !t.held[mu] {
-		mu.Lock()
-		t.held[mu] = true
+// A mutexTxn waits for a key however long it takes. Nothing detects a deadlock.
+type mutexTxn struct {
+	*buffered
+	table mutexTable
+	held  map[*demo.Mutex]bool
+}
+
+func (t *mutexTxn) Put(key, value []byte) error {
+	mutex := t.table.mutexOf(string(key))
+	if !t.held[mutex] {
+		mutex.Lock()
+		t.held[mutex] = true
 	}
-	return t.Txn.Put(key, value)
+	return t.buffered.Put(key, value)
 }
 
-func (t *blind) Commit() error {
-	defer t.Rollback()
-	return t.Txn.Commit()
+func (t *mutexTxn) Commit() error {
+	defer t.unlockAll()
+	return t.buffered.Commit()
 }
 
-func (t *blind) Rollback() {
-	for mu := range t.held {
-		mu.Unlock()
+func (t *mutexTxn) Rollback() {
+	t.unlockAll()
+}
+
+func (t *mutexTxn) unlockAll() {
+	for mutex := range t.held {
+		mutex.Unlock()
 	}
 }

@@ -8,31 +8,39 @@ import (
 
 // A protocol is a way to run transactions on a session's database.
 type protocol struct {
-	name, summary string
-	// setUp returns what a label's first command calls to begin.
-	setUp func(bench) (begin func() commands.Txn)
+	name    string // The lab's --protocol and a script's ON lines go by this.
+	summary string
+	level   string // the SQL isolation level that it stands for, if any
+
+	// setUp makes what the protocol's transactions share, such as a lock table.
+	setUp func(host) beginFunc
 }
 
-// A bench is what a protocol is set up on.
-type bench struct {
+// A beginFunc begins a transaction. A label's first command calls it.
+type beginFunc func() commands.Txn
+
+// A host is the shell on which a protocol is set up.
+type host struct {
 	*commands.Session
 	env     shell.Env
 	machine *shell.Machine
 }
 
-// onClose adds a step to the closing of the session.
-func (b bench) onClose(step func()) {
-	rest := b.machine.Close
-	b.machine.Close = func() error {
-		step()
-		return rest()
-	}
+// locking is the engine's no-wait 2PL.
+var locking = protocol{
+	name:    "locking",
+	summary: "the engine, failing at once",
+	level:   "Serializable",
+	setUp:   func(h host) beginFunc { return h.BeginLocking },
 }
 
-var (
-	locking = protocol{"locking", "the engine, failing at once", func(b bench) func() commands.Txn { return b.BeginLocking }}
-	waiting = protocol{"waiting", "the engine, waiting for locks", func(b bench) func() commands.Txn { return b.BeginWaiting }}
-)
+// waiting is the engine's 2PL with wait queues.
+var waiting = protocol{
+	name:    "waiting",
+	summary: "the engine, waiting for locks",
+	level:   "Serializable",
+	setUp:   func(h host) beginFunc { return h.BeginWaiting },
+}
 
 // open is the chapter's shell, with p as its kind of transaction.
 func (p protocol) open(env shell.Env) (*shell.Machine, error) {
@@ -40,22 +48,29 @@ func (p protocol) open(env shell.Env) (*shell.Machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := bench{session, env, session.Machine()}
-	session.Begin = p.setUp(b)
-	return b.machine, nil
+	machine := session.Machine()
+	session.Begin = p.setUp(host{Session: session, env: env, machine: machine})
+	return machine, nil
 }
 
-func (p protocol) trial() demo.Trial { return demo.Trial{Title: p.summary, Open: p.open} }
+func (p protocol) trial() demo.Trial {
+	return demo.Trial{Title: p.summary, Name: p.name, Open: p.open}
+}
 
-// instead is a trial of p on another script than the anomaly's own.
-func (p protocol) instead(script, how string) demo.Trial {
-	return demo.Trial{Title: p.summary + ", " + how, Open: p.open, Script: scripts.Named(script)}
+// variant is a trial of p on another script than the anomaly's own.
+func (p protocol) variant(scriptName, difference string) demo.Trial {
+	script := load(scriptName)
+	trial := p.trial()
+	trial.Title += ", " + difference
+	trial.Variant = &script
+	return trial
 }
 
 // onEngine is a trial of each of the engine's kinds, and then any others.
-func onEngine(more ...demo.Trial) (trials []demo.Trial) {
+func onEngine(others ...demo.Trial) []demo.Trial {
+	var trials []demo.Trial
 	for _, p := range engineKinds {
 		trials = append(trials, p.trial())
 	}
-	return append(trials, more...)
+	return append(trials, others...)
 }

@@ -1,8 +1,6 @@
 package commands
 
 import (
-	"context"
-
 	"example.com/terrace/part4-transactions-2pl/engine"
 	"example.com/terrace/shared/lab/crashlab"
 	"example.com/terrace/shared/vfs"
@@ -10,49 +8,40 @@ import (
 
 // Crashes is the engine as crashtest drives it, with every way that it has to
 // reach the disk.
-var Crashes = crashlab.Subject{Open: openForCrashes, ErrNotFound: engine.ErrNotFound, ErrCorrupt: engine.ErrCorrupt}
+var Crashes = crashlab.Subject{
+	Open:        openForCrashes,
+	ErrNotFound: engine.ErrNotFound,
+	ErrCorrupt:  engine.ErrCorrupt,
+}
 
 func openForCrashes(fsys vfs.FS, dir string, mode crashlab.Mode) (*crashlab.Store, error) {
 	db, err := engine.Open(dir, &engine.Options{
-		FS: fsys, NoSync: mode.NoSync, ReadOnly: mode.ReadOnly,
-		MemtableSize: 500, TableSize: 60, MaxOpenTables: 4, ManualWork: true,
+		FS:       fsys,
+		NoSync:   mode.NoSync,
+		ReadOnly: mode.ReadOnly,
+
+		// With tiny sizes, a short workload reaches every kind of background work.
+		MemtableSize:  500,
+		TableSize:     60,
+		MaxOpenTables: 4,
+		ManualWork:    true,
 	})
 	if err != nil {
 		return nil, err
 	}
 	store := &crashlab.Store{DB: db}
-	store.Chores = []crashlab.Chore{
-		{Name: "Rotate", Do: db.Rotate},
-		{Name: "Flush", Do: db.Flush},
-		{Name: "Compact", Do: db.Compact},
-		{Name: "a compaction of L1", Do: func() error { return db.CompactLevel(1) }},
-		{Name: "Step", Do: func() error {
-			_, err := db.Step()
-			return err
-		}},
-	}
-	store.Commits = []crashlab.Commit{
-		batchCommit(db, "a batch", engine.WriteOptions{}),
-		batchCommit(db, "an unsynced batch", engine.WriteOptions{NoSync: true}),
-		{Name: "a locking transaction", Do: func(fill func(crashlab.Writable) error) error {
-			return db.Update(context.Background(), func(txn *engine.LockingTxn) error { return fill(txn) })
-		}},
+	for _, addOperations := range crashOperationSets {
+		addOperations(db, store)
 	}
 	return store, nil
 }
 
-func batchCommit(db *engine.DB, name string, o engine.WriteOptions) crashlab.Commit {
-	return crashlab.Commit{Name: name, Unsynced: o.NoSync, Do: func(fill func(crashlab.Writable) error) error {
-		var b batch
-		if err := fill(&b); err != nil {
-			return err
-		}
-		return db.Write(&b.Batch, o)
-	}}
+// A crashOperationSet gives the crash lab more to do than Put, Delete and Get.
+type crashOperationSet func(db *engine.DB, store *crashlab.Store)
+
+var crashOperationSets []crashOperationSet
+
+// registerForCrashes is like register, for the crash lab's operations.
+func registerForCrashes(set crashOperationSet) {
+	crashOperationSets = append(crashOperationSets, set)
 }
-
-// batch gives a Batch the methods of a transaction.
-type batch struct{ engine.Batch }
-
-func (b *batch) Put(key, value []byte) error { b.Batch.Put(key, value); return nil }
-func (b *batch) Delete(key []byte) error     { b.Batch.Delete(key); return nil }

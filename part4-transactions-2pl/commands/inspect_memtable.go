@@ -9,46 +9,73 @@ import (
 	"example.com/terrace/shared/shell/script"
 )
 
-// inspectMemtable draws the skip list on its side: a row is a node, and a
-// column is a level, whose link passes over the nodes that are too short.
-func (s *Session) inspectMemtable(*shell.Call) shell.Result {
-	const shown = 32
-	now, towers, err := s.DB.InspectMemtable()
+func init() {
+	registerView(view{
+		syntax: "INSPECT MEMTABLE",
+		help:   "draw the skip list, with sequence numbers and tombstones",
+		part:   2,
+		draw:   (*Session).drawMemtable,
+	})
+}
+
+// A node is one row in the drawing of the skip list.
+type node struct {
+	height int
+	text   string
+}
+
+// drawMemtable draws the skip list on its side. A row is a node, and a column
+// is a level, whose link passes over the nodes that are too short:
+//
+//	1 0  level
+//	● ●  head
+//	│ ●  a@2 = 1
+//	● ●  b@1 = 2
+func (s *Session) drawMemtable() ([]string, error) {
+	const nodesShown = 32
+	published, towers, err := s.DB.InspectMemtable()
 	if err != nil {
-		return shell.Done(err)
+		return nil, err
 	}
-	var entries []keys.Entry
-	var heights []int
+
+	var nodes []node
 	total := 0
 	levels := 1
 	for entry, height := range towers {
 		total++
-		if total <= shown {
-			entries = append(entries, entry)
-			heights = append(heights, height)
+		if total <= nodesShown {
+			nodes = append(nodes, node{height: height, text: describeEntry(entry)})
 			levels = max(levels, height)
 		}
 	}
+	if total > nodesShown {
+		nodes = append(nodes, node{height: 0, text: fmt.Sprintf("and %d more", total-nodesShown)})
+	}
 
-	row := func(height int, text string) string {
-		return strings.Repeat("│ ", levels-height) + strings.Repeat("● ", height) + " " + text
-	}
-	scale := ""
-	for level := levels - 1; level >= 0; level-- {
-		scale += fmt.Sprintf("%-2d", level)
-	}
+	head := node{height: levels, text: "head"}
 	lines := []string{
-		fmt.Sprintf("memtable: %s; the published sequence number is %d", shell.Count(total, "node"), now),
-		scale + " level",
-		row(levels, "head"),
+		fmt.Sprintf("memtable: %s; the published sequence number is %d", shell.Count(total, "node"), published),
+		levelNumbers(levels) + " level",
+		head.draw(levels),
 	}
-	for i, entry := range entries {
-		lines = append(lines, row(heights[i], describeEntry(entry)))
+	for _, n := range nodes {
+		lines = append(lines, n.draw(levels))
 	}
-	if total > shown {
-		lines = append(lines, row(0, fmt.Sprintf("and %d more", total-shown)))
+	return lines, nil
+}
+
+func levelNumbers(levels int) string {
+	numbers := ""
+	for level := levels - 1; level >= 0; level-- {
+		numbers += fmt.Sprintf("%-2d", level)
 	}
-	return shell.Draw(lines)
+	return numbers
+}
+
+func (n node) draw(levels int) string {
+	linksPassingOver := strings.Repeat("│ ", levels-n.height)
+	tower := strings.Repeat("● ", n.height)
+	return linksPassingOver + tower + " " + n.text
 }
 
 func describeEntry(e keys.Entry) string {

@@ -7,34 +7,51 @@ import (
 	"example.com/terrace/shared/shell"
 )
 
+func init() {
+	register(func(s *Session, machine *shell.Machine) {
+		machine.Add(shell.Command{
+			Syntax: "PUT key value",
+			Help:   "set a key",
+			Effect: shell.WritesKey,
+			Run:    s.put,
+		})
+		machine.Add(shell.Command{
+			Syntax: "GET key",
+			Help:   "read a key",
+			Effect: shell.ReadsKey,
+			Run:    s.get,
+		})
+		machine.Add(shell.Command{
+			Syntax: "DELETE key",
+			Help:   "remove a key",
+			Effect: shell.DeletesKey,
+			Run:    s.delete,
+		})
+	})
+}
+
 func (s *Session) put(call *shell.Call) shell.Result {
-	return s.done(call, s.Store(call).Put(call.Arg(0), call.Arg(1)))
+	err := s.Store(call).Put(call.Arg(0), call.Arg(1))
+	return s.done(call, err)
 }
 
 func (s *Session) delete(call *shell.Call) shell.Result {
-	return s.done(call, s.Store(call).Delete(call.Arg(0)))
+	err := s.Store(call).Delete(call.Arg(0))
+	return s.done(call, err)
 }
 
 func (s *Session) get(call *shell.Call) shell.Result {
-	v, err := s.Store(call).Get(call.Arg(0))
-	return s.value(call, v, err)
+	value, err := s.Store(call).Get(call.Arg(0))
+	return s.answerToRead(call, value, err)
 }
 
-func (s *Session) getForUpdate(call *shell.Call) shell.Result {
-	if call.Label == "" {
-		return needsLabel("GET key FOR UPDATE")
-	}
-	v, err := s.txn(call).GetForUpdate(call.Arg(0))
-	return s.value(call, v, err)
-}
-
-// value is the shell's answer to a read.
-func (s *Session) value(call *shell.Call, v []byte, err error) shell.Result {
+func (s *Session) answerToRead(call *shell.Call, value []byte, err error) shell.Result {
 	switch {
 	case errors.Is(err, engine.ErrNotFound):
 		return shell.Result{Kind: shell.NotFound}
 	case err != nil:
 		return s.done(call, err)
+	default:
+		return shell.Found(value)
 	}
-	return shell.Found(v)
 }

@@ -8,21 +8,15 @@ import (
 	"example.com/terrace/shared/shell"
 )
 
-// OnWait suspends the command that has to wait, so that the script can go on.
-func (s *Session) OnWait(w lock.Wait) {
-	if !w.Resuming {
-		s.env.Wait(w.Over, "waits for "+s.name(w.For))
-	}
-}
-
-// name is what a script calls a party.
-func (s *Session) name(p lock.Party) string {
-	for label, txn := range s.txns {
-		if txn.ID() == p.ID {
-			return label
-		}
-	}
-	return "a plain write"
+func init() {
+	register(func(s *Session, machine *shell.Machine) {
+		machine.Add(shell.Command{
+			Syntax: "LOCKS",
+			Help:   "show holders, the wait queues, and who waits for whom",
+			Effect: shell.Reports,
+			Run:    s.locks,
+		})
+	})
 }
 
 func (s *Session) locks(*shell.Call) shell.Result {
@@ -30,21 +24,30 @@ func (s *Session) locks(*shell.Call) shell.Result {
 	if err != nil {
 		return shell.Done(err)
 	}
+
 	var lines []string
-	for _, h := range state.Held {
-		lines = append(lines, fmt.Sprintf("%s holds %v, %v", s.name(h.Holder), h.Claim, h.Mode))
+	for _, held := range state.Held {
+		lines = append(lines, fmt.Sprintf("%s holds %v, %v", s.labelOf(held.Holder), held.Claim, held.Mode))
 	}
-	places := map[string]int{} // how many are in the queue for each key so far
-	for _, w := range state.Waiting {
-		places[w.Key]++
-		var names []string
-		for _, p := range w.WaitsFor {
-			names = append(names, s.name(p))
-		}
-		lines = append(lines, fmt.Sprintf("queue %d: %s wants %v, %v, and waits for %s", places[w.Key], s.name(w.Party), w.Claim, w.Mode, strings.Join(names, " and ")))
+
+	queueLength := map[string]int{} // by key, so far
+	for _, waiter := range state.Waiting {
+		queueLength[waiter.Key]++
+		place := queueLength[waiter.Key]
+		lines = append(lines, fmt.Sprintf("queue %d: %s wants %v, %v, and waits for %s",
+			place, s.labelOf(waiter.Party), waiter.Claim, waiter.Mode, s.labelsOf(waiter.WaitsFor)))
 	}
+
 	if len(lines) == 0 {
 		lines = []string{"no locks"}
 	}
 	return shell.Draw(lines)
+}
+
+func (s *Session) labelsOf(parties []lock.Party) string {
+	var labels []string
+	for _, party := range parties {
+		labels = append(labels, s.labelOf(party))
+	}
+	return strings.Join(labels, " and ")
 }

@@ -1,9 +1,6 @@
 package anomalies
 
-import (
-	"example.com/terrace/part5-iterators-snapshots-occ/commands"
-	"example.com/terrace/part5-iterators-snapshots-occ/engine"
-)
+import "example.com/terrace/part5-iterators-snapshots-occ/engine"
 
 // buffered keeps its writes to itself, and commits them as one batch. That
 // makes it atomic, but it does nothing to keep other transactions away.
@@ -13,12 +10,13 @@ type buffered struct {
 	writes map[string][]byte // nil is a delete
 }
 
-func newBuffered(db *engine.DB) commands.Txn { return &buffered{db: db, writes: map[string][]byte{}} }
+func newBuffered(db *engine.DB) *buffered {
+	return &buffered{db: db, writes: map[string][]byte{}}
+}
 
-func (t *buffered) ID() uint64                              { return 0 }
-func (t *buffered) GetForUpdate(key []byte) ([]byte, error) { return t.Get(key) }
-func (t *buffered) Commit() error                           { return t.db.Write(&t.batch, engine.WriteOptions{}) }
-func (t *buffered) Rollback()                               {}
+func (t *buffered) ID() uint64 {
+	return 0
+}
 
 func (t *buffered) Get(key []byte) ([]byte, error) {
 	value, written := t.writes[string(key)]
@@ -32,9 +30,13 @@ func (t *buffered) Get(key []byte) ([]byte, error) {
 	}
 }
 
+func (t *buffered) GetForUpdate(key []byte) ([]byte, error) {
+	return t.Get(key)
+}
+
 func (t *buffered) Put(key, value []byte) error {
 	t.batch.Put(key, value)
-	t.writes[string(key)] = append([]byte{}, value...)
+	t.writes[string(key)] = append([]byte{}, value...) // Even an empty value is not nil.
 	return nil
 }
 
@@ -43,3 +45,10 @@ func (t *buffered) Delete(key []byte) error {
 	t.writes[string(key)] = nil
 	return nil
 }
+
+func (t *buffered) Commit() error {
+	return t.db.Write(&t.batch, engine.WriteOptions{})
+}
+
+// Rollback has nothing to undo, since nothing has reached the database.
+func (t *buffered) Rollback() {}

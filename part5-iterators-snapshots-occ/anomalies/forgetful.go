@@ -8,6 +8,7 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/memtable"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/record"
+	"example.com/terrace/shared/lab/demo"
 	"example.com/terrace/shared/shell"
 )
 
@@ -15,59 +16,84 @@ import (
 // compaction, which keeps nothing but the newest versions.
 type forgetful struct {
 	data      *memtable.Memtable
-	seq       keys.Seq
+	lastSeq   keys.Seq
 	snapshots map[string]keys.Seq // by label
 }
 
 func openForgetful(shell.Env) (*shell.Machine, error) {
 	f := &forgetful{data: memtable.New(), snapshots: map[string]keys.Seq{}}
-	ok := func(do func(*shell.Call)) func(*shell.Call) shell.Result {
-		return func(call *shell.Call) shell.Result { do(call); return shell.Done(nil) }
-	}
-	return &shell.Machine{Close: func() error { return nil }, Commands: []shell.Command{
-		{Syntax: "PUT key value", Run: ok(func(c *shell.Call) { f.write(record.Put, c.Arg(0), c.Arg(1)) })},
-		{Syntax: "DELETE key", Run: ok(func(c *shell.Call) { f.write(record.Delete, c.Arg(0), nil) })},
-		{Syntax: "SNAPSHOT", Run: ok(func(c *shell.Call) { f.snapshots[c.Label] = f.seq })},
-		{Syntax: "RELEASE", Run: ok(func(c *shell.Call) { delete(f.snapshots, c.Label) })},
-		{Syntax: "FILL n", Run: f.fill},
-		{Syntax: "GET key", Run: f.get},
-	}}, nil
+	return demo.MachineOf(
+		shell.Command{Syntax: "PUT key value", Effect: shell.WritesKey, Run: f.put},
+		shell.Command{Syntax: "GET key", Effect: shell.ReadsKey, Run: f.get},
+		shell.Command{Syntax: "DELETE key", Effect: shell.DeletesKey, Run: f.delete},
+		shell.Command{Syntax: "FILL n", Effect: shell.WritesMany, Run: f.fill},
+		shell.Command{Syntax: "SNAPSHOT", Effect: shell.TakesSnapshot, Run: f.snapshot},
+		shell.Command{Syntax: "RELEASE", Effect: shell.ReleasesSnapshot, Run: f.release},
+	), nil
 }
 
-func (f *forgetful) write(kind record.Kind, key, value []byte) {
-	f.seq++
-	f.data.Add(keys.New(key, f.seq, kind), value)
-	if f.seq%25_000 == 0 {
-		f.compact()
-	}
+func (f *forgetful) put(call *shell.Call) shell.Result {
+	f.write(record.Put, call.Arg(0), call.Arg(1))
+	return shell.Done(nil)
 }
 
-func (f *forgetful) compact() {
-	sieve := compaction.Sieve{MayLieBelow: func([]byte) bool { return false }}
-	kept := memtable.New()
-	for entry := range f.data.Towers() {
-		if sieve.Keep(entry.Key) {
-			kept.Add(entry.Key, entry.Value)
-		}
+func (f *forgetful) get(call *shell.Call) shell.Result {
+	readSeq, isSnapshot := f.snapshots[call.Label]
+	if !isSnapshot {
+		readSeq = f.lastSeq
 	}
-	f.data = kept
+	entry, found := f.data.Get(call.Arg(0), readSeq)
+	if !found || entry.Key.IsTombstone() {
+		return shell.Result{Kind: shell.NotFound}
+	}
+	return shell.Found(entry.Value)
+}
+
+func (f *forgetful) delete(call *shell.Call) shell.Result {
+	f.write(record.Delete, call.Arg(0), nil)
+	return shell.Done(nil)
 }
 
 func (f *forgetful) fill(call *shell.Call) shell.Result {
 	n, err := strconv.Atoi(call.Args[0])
+	if err != nil {
+		return shell.Done(err)
+	}
 	for i := range n {
 		f.write(record.Put, fmt.Appendf(nil, "key-%07d", i), nil)
 	}
-	return shell.Done(err)
+	return shell.Done(nil)
 }
 
-func (f *forgetful) get(call *shell.Call) shell.Result {
-	moment, ok := f.snapshots[call.Label]
-	if !ok {
-		moment = f.seq
+func (f *forgetful) snapshot(call *shell.Call) shell.Result {
+	f.snapshots[call.Label] = f.lastSeq
+	return shell.Done(nil)
+}
+
+func (f *forgetful) release(call *shell.Call) shell.Result {
+	delete(f.snapshots, call.Label)
+	return shell.Done(nil)
+}
+
+func (f *forgetful) write(kind record.Kind, key, value []byte) {
+	const writesPerCompaction = 25_000
+	f.lastSeq++
+	f.data.Add(keys.New(key, f.lastSeq, kind), value)
+	if f.lastSeq%writesPerCompaction == 0 {
+		f.compact()
 	}
-	if entry, found := f.data.Get(call.Arg(0), moment); found && !entry.Key.IsTombstone() {
-		return shell.Found(entry.Value)
+}
+
+// compact does not look at f.snapshots. That is the flaw.
+func (f *forgetful) compact() {
+	nothingLiesBelow := func([]byte) bool { return false }
+	filter := compaction.Sieve{MayLieBelow: nothingLiesBelow}
+
+	kept := memtable.New()
+	for entry := range f.data.Towers() {
+		if filter.Keep(entry.Key) {
+			kept.Add(entry.Key, entry.Value)
+		}
 	}
-	return shell.Result{Kind: shell.NotFound}
+	f.data = kept
 }

@@ -8,18 +8,27 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 )
 
-var noIsolation = protocol{"no-isolation", "no isolation: each write goes straight to the database", func(b bench) func() commands.Txn {
-	return func() commands.Txn { return newInPlace(b.DB) }
-}}
+var noIsolation = protocol{
+	name:    "no-isolation",
+	summary: "no isolation: each write goes straight to the database",
+	setUp: func(h host) beginFunc {
+		return func() commands.Txn { return &inPlace{db: h.DB} }
+	},
+}
 
 // inPlace is a transaction in name only. It writes at once, for all to see,
 // and to roll back it writes the old values again.
 type inPlace struct {
-	db   *engine.DB
-	undo []func() error
+	db      *engine.DB
+	undoLog []undoRecord
 }
 
-func newInPlace(db *engine.DB) commands.Txn { return &inPlace{db: db} }
+// An undoRecord is what a key held before a write.
+type undoRecord struct {
+	key     []byte
+	value   []byte
+	existed bool
+}
 
 func (t *inPlace) ID() uint64                              { return 0 }
 func (t *inPlace) Get(key []byte) ([]byte, error)          { return t.db.Get(key) }
@@ -27,28 +36,37 @@ func (t *inPlace) GetForUpdate(key []byte) ([]byte, error) { return t.db.Get(key
 func (t *inPlace) Commit() error                           { return nil }
 
 func (t *inPlace) Put(key, value []byte) error {
-	return t.change(key, func() error { return t.db.Put(key, value) })
+	if err := t.rememberOldValue(key); err != nil {
+		return err
+	}
+	return t.db.Put(key, value)
 }
 
 func (t *inPlace) Delete(key []byte) error {
-	return t.change(key, func() error { return t.db.Delete(key) })
-}
-
-func (t *inPlace) change(key []byte, write func() error) error {
-	switch old, err := t.db.Get(key); {
-	case errors.Is(err, engine.ErrNotFound):
-		t.undo = append(t.undo, func() error { return t.db.Delete(key) })
-	case err != nil:
+	if err := t.rememberOldValue(key); err != nil {
 		return err
-	default:
-		t.undo = append(t.undo, func() error { return t.db.Put(key, old) })
 	}
-	return write()
+	return t.db.Delete(key)
 }
 
-func (t *inPlace) Rollback() {
-	for _, undo := range slices.Backward(t.undo) {
-		_ = undo() // a rollback that can fail is one more thing wrong with this design
+func (t *inPlace) rememberOldValue(key []byte) error {
+	value, err := t.db.Get(key)
+	if err != nil && !errors.Is(err, engine.ErrNotFound) {
+		return err
 	}
-	t.undo = nil
+	t.undoLog = append(t.undoLog, undoRecord{key: key, value: value, existed: err == nil})
+	return nil
+}
+
+// Rollback has to write, so it can fail, and nobody is told. That is one more
+// thing wrong with this design.
+func (t *inPlace) Rollback() {
+	for _, old := range slices.Backward(t.undoLog) {
+		if old.existed {
+			_ = t.db.Put(old.key, old.value)
+		} else {
+			_ = t.db.Delete(old.key)
+		}
+	}
+	t.undoLog = nil
 }

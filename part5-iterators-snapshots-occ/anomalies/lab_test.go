@@ -1,6 +1,7 @@
 package anomalies
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,14 +11,14 @@ import (
 	"example.com/terrace/shared/lab/isolation"
 )
 
-// schedule reads a script whose lines may also end with a semicolon.
 func schedule(t *testing.T, text string) isolation.Schedule {
 	t.Helper()
-	s, err := isolation.Read("test", strings.NewReader(strings.ReplaceAll(text, "; T", "\nT")))
+	s, err := isolation.Read("test", strings.NewReader(text))
 	require.NoError(t, err)
 	return s
 }
 
+// offered returns the protocol as the lab offers it.
 func offered(t *testing.T, p protocol) isolation.Protocol {
 	t.Helper()
 	found, err := Lab.Find(p.name)
@@ -25,88 +26,170 @@ func offered(t *testing.T, p protocol) isolation.Protocol {
 	return found
 }
 
-func verdict(t *testing.T, p protocol, text string) string {
+func verdict(t *testing.T, p protocol, s isolation.Schedule) isolation.Verdict {
 	t.Helper()
-	o, err := Lab.Run(offered(t, p), schedule(t, text))
+	outcome, err := Lab.Run(offered(t, p), s)
 	require.NoError(t, err)
-	return o.Verdict.String()
+	return outcome.Verdict
 }
 
 func TestTheVerdictNamesEachAnomalyFromReadsAndWrites(t *testing.T) {
-	for text, want := range map[string]string{
-		"T1: PUT x 1; T2: GET x; T1: ROLLBACK; T2: COMMIT":                           "dirty read (G1a): T2 read x as T1 had written it, and T1 never committed",
-		"T1: DELETE x; T2: GET x; T1: ROLLBACK; T2: COMMIT":                          "dirty read (G1a)",
-		"T1: PUT x 1; T2: GET x; T1: PUT x 1; T1: COMMIT; T2: COMMIT":                "intermediate read (G1b)",
-		"T1: PUT x 1; T2: PUT x 1; T2: PUT y 1; T1: PUT y 1; T1: COMMIT; T2: COMMIT": "dirty write (G0)",
-		"T1: PUT x 1; T2: PUT x 2; T2: COMMIT; T1: ROLLBACK":                         "dirty write (G0): in the end x is not",
-		"T1: PUT x 1; T2: PUT y 1; T1: GET y; T2: GET x; T1: COMMIT; T2: COMMIT":     "circular information flow (G1c)",
-		"T1: GET x; T2: GET x; T1: PUT x 1; T2: PUT x 1; T1: COMMIT; T2: COMMIT":     "lost update",
-		"T1: GET x; T2: PUT x 0; T2: COMMIT; T1: GET x; T1: COMMIT":                  "non-repeatable read",
-		"T1: GET x; T2: PUT x 1; T2: DELETE y; T2: COMMIT; T1: GET y; T1: COMMIT":    "read skew",
-		"T1: GET y; T2: GET x; T1: PUT x 1; T2: PUT y 1; T1: COMMIT; T2: COMMIT":     "write skew: T1 read y before T2 overwrote it; T2 read x before T1 overwrote it",
-		"T1: PUT x 1\nCRASH": "partial transaction",
-	} {
-		require.Contains(t, verdict(t, noIsolation, "PUT x 0\nPUT y 0; "+text), "not serializable, "+want, text)
+	const setUp = `
+		PUT x 0
+		PUT y 0`
+	cases := []struct{ anomaly, reason, steps string }{
+		{"dirty read (G1a)", "T2 read x as T1 had written it, and T1 never committed", `
+			T1: PUT x 1
+			T2: GET x
+			T1: ROLLBACK
+			T2: COMMIT`},
+		{"dirty read (G1a)", "T2 read x as T1 had written it, and T1 never committed", `
+			T1: DELETE x
+			T2: GET x
+			T1: ROLLBACK
+			T2: COMMIT`},
+		{"intermediate read (G1b)", "T2 read x as T1 had written it, and T1 then wrote it again", `
+			T1: PUT x 1
+			T2: GET x
+			T1: PUT x 1
+			T1: COMMIT
+			T2: COMMIT`},
+		{"dirty write (G0)", "T2 wrote y before T1 overwrote it", `
+			T1: PUT x 1
+			T2: PUT x 1
+			T2: PUT y 1
+			T1: PUT y 1
+			T1: COMMIT
+			T2: COMMIT`},
+		{"dirty write (G0)", "in the end x is not as its last committed writer left it", `
+			T1: PUT x 1
+			T2: PUT x 2
+			T2: COMMIT
+			T1: ROLLBACK`},
+		{"circular information flow (G1c)", "T2 wrote y before T1 read it", `
+			T1: PUT x 1
+			T2: PUT y 1
+			T1: GET y
+			T2: GET x
+			T1: COMMIT
+			T2: COMMIT`},
+		{"lost update", "T2 read x before T1 overwrote it", `
+			T1: GET x
+			T2: GET x
+			T1: PUT x 1
+			T2: PUT x 1
+			T1: COMMIT
+			T2: COMMIT`},
+		{"non-repeatable read", "T1 read x before T2 overwrote it", `
+			T1: GET x
+			T2: PUT x 0
+			T2: COMMIT
+			T1: GET x
+			T1: COMMIT`},
+		{"read skew", "T2 wrote y before T1 read it", `
+			T1: GET x
+			T2: PUT x 1
+			T2: DELETE y
+			T2: COMMIT
+			T1: GET y
+			T1: COMMIT`},
+		{"write skew", "T1 read y before T2 overwrote it; T2 read x before T1 overwrote it", `
+			T1: GET y
+			T2: GET x
+			T1: PUT x 1
+			T2: PUT y 1
+			T1: COMMIT
+			T2: COMMIT`},
+		{"partial transaction", "in the end x is as T1 wrote it, and T1 never committed", `
+			T1: PUT x 1
+			CRASH`},
+	}
+	for _, c := range cases {
+		got := verdict(t, noIsolation, schedule(t, setUp+c.steps))
+		require.Equal(t, c.anomaly, got.Anomaly, "the steps:%s", c.steps)
+		require.Contains(t, got.String(), c.reason, "the steps:%s", c.steps)
 	}
 }
 
 func TestTheSerialOrderNeedNotBeTheCommitOrder(t *testing.T) {
-	require.Equal(t, "serializable, in the order T1, T2", verdict(t, noIsolation, "T1: GET x; T2: PUT x 1; T2: COMMIT; T1: COMMIT"))
-	require.Equal(t, "serializable, in the order T2, T1 (run 2)", verdict(t, locking, lostUpdate.Script))
-	require.Equal(t, "serializable, in the order T1, the plain PUT balance", verdict(t, locking, plainWrite.Script))
+	got := verdict(t, noIsolation, schedule(t, `
+		T1: GET x
+		T2: PUT x 1
+		T2: COMMIT
+		T1: COMMIT`))
+	require.Equal(t, "serializable, in the order T1, T2", got.String())
 }
 
-func TestEachDemoOfPart4IsJudgedAsItsRuleSays(t *testing.T) {
-	for _, a := range []demo.Anomaly{partialTransfer, dirtyRead, lostUpdate, writeSkew, earlyUnlockSkew, unsafeUpgrade, plainWrite} {
-		o, err := Lab.Run(isolation.Protocol{Open: a.Exhibit.Open}, schedule(t, a.Script))
+func TestTheSerialOrderNamesRetriesAndPlainWrites(t *testing.T) {
+	got := verdict(t, locking, isolation.ScheduleOf(lostUpdate.Script))
+	require.Equal(t, []string{"T2", "T1 (run 2)"}, got.Order)
+
+	got = verdict(t, locking, isolation.ScheduleOf(plainWrite.Script))
+	require.Equal(t, []string{"T1", "the plain PUT balance"}, got.Order)
+}
+
+// The lab ignores a script's expectations, so it is a second opinion on them.
+func TestEachDemoOfPart4IsJudgedAsItsScriptSays(t *testing.T) {
+	demos := []demo.Anomaly{
+		partialTransfer, dirtyRead, lostUpdate, writeSkew, earlyUnlockSkew, unsafeUpgrade, plainWrite,
+	}
+	for _, anomaly := range demos {
+		steps := isolation.ScheduleOf(anomaly.Script)
+		outcome, err := Lab.Run(isolation.Protocol{Open: anomaly.Exhibit.Open}, steps)
 		require.NoError(t, err)
-		require.False(t, o.Verdict.Serializable, a.Name)
-		for _, p := range engineKinds {
-			require.Regexp(t, "^serializable", verdict(t, p, a.Script), "%s under %s", a.Name, p.name)
+		require.False(t, outcome.Verdict.Serializable, "%s on its exhibit is %v", anomaly.Name, outcome.Verdict)
+
+		for _, kind := range engineKinds {
+			got := verdict(t, kind, steps)
+			require.True(t, got.Serializable, "%s under %s is %v", anomaly.Name, kind.name, got)
 		}
 	}
 }
 
-// letThrough lists the anomalies that happen under a protocol.
-func letThrough(t *testing.T, p isolation.Protocol, anomalies []demo.Anomaly) (names []string) {
+// happens reports whether a protocol lets an anomaly through.
+func happens(t *testing.T, anomaly demo.Script, p isolation.Protocol) bool {
 	t.Helper()
-	for _, a := range anomalies {
-		cell, err := Lab.Cell(a, p)
-		require.NoError(t, err)
-		if cell.Happened {
-			names = append(names, a.Name)
-			require.False(t, cell.Verdict.Serializable, "%s under %s", a.Name, p.Name)
-		}
+	cell, err := Lab.Cell(anomaly, p)
+	require.NoError(t, err)
+	if cell.Happened {
+		require.False(t, cell.Verdict.Serializable, "%s under %s is %v", anomaly.Name, p.Name, cell.Verdict)
 	}
-	return names
+	return cell.Happened
 }
 
 func TestTheMatrixReproducesTheTableOfLevels(t *testing.T) {
-	want := map[string]string{
-		"Read uncommitted": "dirty-read lost-update write-skew",
-		"Read committed":   "lost-update write-skew",
-		"Repeatable read":  "write-skew",
-		"Serializable":     "",
+	letsThrough := map[string][]string{
+		"Read uncommitted": {"dirty-read", "lost-update", "write-skew"},
+		"Read committed":   {"lost-update", "write-skew"},
+		"Repeatable read":  {"write-skew"},
+		"Serializable":     {},
 	}
-	for _, level := range Lab.Levels() {
-		require.Equal(t, want[level.Name], strings.Join(letThrough(t, level.Protocol, Lab.Classics), " "), level.Name)
+	for _, p := range Lab.Protocols {
+		if p.Level == "" {
+			continue
+		}
+		for _, anomaly := range Lab.Classics {
+			want := slices.Contains(letsThrough[p.Level], anomaly.Name)
+			require.Equal(t, want, happens(t, anomaly, p), "whether %s happens under %s", anomaly.Name, p.Name)
+		}
 	}
 }
 
 func TestTheMatrixReproducesHermitage(t *testing.T) {
-	want := map[string]string{
-		"no-isolation":       "G0 G1a G1b G1c OTV PMP P4 G-single G2-item G2",
-		"early-unlock":       "G0 G1a G1b G1c OTV PMP P4 G-single G2-item G2",
-		"read-uncommitted":   "G1a G1b G1c OTV PMP P4 G-single G2-item G2",
-		"read-committed":     "PMP P4 G-single G2-item G2",
-		"snapshot-isolation": "G2-item G2",
-		"key-locks":          "PMP G2",
-		"point-validation":   "G2",
+	// The engine's protocols let nothing through.
+	letsThrough := map[string][]string{
+		"no-isolation":       {"G0", "G1a", "G1b", "G1c", "OTV", "PMP", "P4", "G-single", "G2-item", "G2"},
+		"early-unlock":       {"G0", "G1a", "G1b", "G1c", "OTV", "PMP", "P4", "G-single", "G2-item", "G2"},
+		"read-uncommitted":   {"G1a", "G1b", "G1c", "OTV", "PMP", "P4", "G-single", "G2-item", "G2"},
+		"read-committed":     {"PMP", "P4", "G-single", "G2-item", "G2"},
+		"snapshot-isolation": {"G2-item", "G2"},
+		"key-locks":          {"PMP", "G2"},
+		"point-validation":   {"G2"},
 	}
 	for _, p := range Lab.Protocols {
-		for _, a := range Lab.Hermitage() {
-			happens := len(letThrough(t, p, []demo.Anomaly{a})) == 1
-			require.Equal(t, strings.Contains(" "+want[p.Name]+" ", " "+a.Name+" "), happens, "%s under %s", a.Name, p.Name)
+		for _, anomaly := range Lab.Hermitage() {
+			want := slices.Contains(letsThrough[p.Name], anomaly.Name)
+			require.Equal(t, want, happens(t, anomaly, p), "whether %s happens under %s", anomaly.Name, p.Name)
 		}
 	}
 }

@@ -6,17 +6,22 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"strconv"
+	"strings"
 	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/terrace/part5-iterators-snapshots-occ/commands"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 	"example.com/terrace/shared/lab/demo"
 	"example.com/terrace/shared/lab/measure"
+	"example.com/terrace/shared/shell"
+	"example.com/terrace/shared/shell/script"
 )
 
-// Measure sets optimistic against locking as the same clients share fewer keys.
+// Measure sets OCC against 2PL as the same clients share fewer and fewer keys.
 var Measure = measure.Plan{Counted: countContention, Timed: timeContention}
 
 const clients = 8
@@ -24,82 +29,147 @@ const clients = 8
 var keyCounts = []int{1000, 30, 8, 1}
 
 func countContention() (measure.Table, error) {
-	t := measure.Table{Title: "50 rounds in which 8 clients each update a random key, all at once", Rows: []string{"keys|optimistic: retries|locking: retries|locking: waits"}}
-	for _, keys := range keyCounts {
-		random := rand.New(rand.NewPCG(5, 5))
-		text := ""
-		for range 50 {
-			var reads, rest string
-			for c := range clients {
-				key := random.IntN(keys)
-				reads += fmt.Sprintf("T%d: GET k%d FOR UPDATE\n", c, key)
-				rest += fmt.Sprintf("T%d: PUT k%d = k%[2]d + 1\nT%[1]d: COMMIT\nT%[1]d: RETRY\n", c, key)
-			}
-			text += reads + rest
-		}
-		hopeful, err := demo.Anomaly{Script: text}.Run(Lab.Part, optimistic.trial())
-		if err != nil {
-			return t, err
-		}
-		queued, err := demo.Anomaly{Script: text}.Run(Lab.Part, waiting.trial())
-		if err != nil {
-			return t, err
-		}
-		waits := 0
-		for _, e := range queued {
-			if e.Resumed && e.Line.Is("GET") {
-				waits++
-			}
-		}
-		t.Rows = append(t.Rows, fmt.Sprintf("%d|%d|%d|%d", keys, hopeful.Aborts(), queued.Aborts(), waits))
+	table := measure.Table{
+		Title:   "50 rounds in which 8 clients each update a random key, all at once",
+		Columns: []string{"keys", "optimistic: retries", "locking: retries", "locking: waits"},
 	}
-	return t, nil
+	for _, keys := range keyCounts {
+		lines, err := parseLines(contentionScript(keys))
+		if err != nil {
+			return measure.Table{}, err
+		}
+		underOCC, err := demo.Record(commands.Part, optimistic.open, lines)
+		if err != nil {
+			return measure.Table{}, err
+		}
+		under2PL, err := demo.Record(commands.Part, waiting.open, lines)
+		if err != nil {
+			return measure.Table{}, err
+		}
+
+		table.AddRow(
+			strconv.Itoa(keys),
+			strconv.Itoa(underOCC.Aborts()),
+			strconv.Itoa(under2PL.Aborts()),
+			strconv.Itoa(readsThatWaited(under2PL)),
+		)
+	}
+	return table, nil
+}
+
+// contentionScript has rounds in which all clients read before any of them writes.
+func contentionScript(keys int) string {
+	const rounds = 50
+	random := rand.New(rand.NewPCG(5, 5))
+
+	var text strings.Builder
+	for range rounds {
+		var keyOf [clients]int
+		for client := range clients {
+			keyOf[client] = random.IntN(keys)
+			fmt.Fprintf(&text, "T%d: GET k%d FOR UPDATE\n", client, keyOf[client])
+		}
+		for client, key := range keyOf {
+			fmt.Fprintf(&text, "T%d: PUT k%d = k%d + 1\n", client, key, key)
+			fmt.Fprintf(&text, "T%d: COMMIT\n", client)
+			fmt.Fprintf(&text, "T%d: RETRY\n", client)
+		}
+	}
+	return text.String()
+}
+
+func parseLines(text string) ([]script.Line, error) {
+	var lines []script.Line
+	for line, err := range script.Lines(strings.NewReader(text)) {
+		if err != nil {
+			return nil, err
+		}
+		lines = append(lines, line)
+	}
+	return lines, nil
+}
+
+func readsThatWaited(timeline demo.Timeline) int {
+	count := 0
+	for _, event := range timeline {
+		if event.Resumed && event.Effect == shell.ReadsKey {
+			count++
+		}
+	}
+	return count
 }
 
 func timeContention(dir string) (measure.Table, error) {
-	t := measure.Table{Title: "8 goroutines on this disk, with durable commits", Rows: []string{"keys|optimistic: commits a second|retries|locking: commits a second|retries"}}
-	for _, keys := range keyCounts {
-		row := fmt.Sprint(keys)
-		for _, hopeful := range []bool{true, false} {
-			cells, err := contend(filepath.Join(dir, fmt.Sprint(keys, hopeful)), keys, hopeful)
-			row += cells
-			if err != nil {
-				return t, err
-			}
-		}
-		t.Rows = append(t.Rows, row)
+	table := measure.Table{
+		Title:   "8 goroutines on this disk, with durable commits",
+		Columns: []string{"keys", "optimistic: commits a second", "retries", "locking: commits a second", "retries"},
 	}
-	return t, nil
+	for _, keys := range keyCounts {
+		row := []string{strconv.Itoa(keys)}
+		for i, update := range []updateFunc{updateOptimistically, updateUnderLock} {
+			path := filepath.Join(dir, fmt.Sprintf("%d-%d", keys, i))
+			perSecond, retries, err := contend(path, keys, update)
+			if err != nil {
+				return measure.Table{}, err
+			}
+			row = append(row, fmt.Sprintf("%.0f", perSecond), strconv.FormatInt(retries, 10))
+		}
+		table.AddRow(row...)
+	}
+	return table, nil
 }
 
-func contend(dir string, keys int, hopeful bool) (cells string, err error) {
-	const each = 100
+// contend has all clients update random keys at the same time.
+func contend(dir string, keys int, update updateFunc) (commitsPerSecond float64, retries int64, err error) {
+	const commitsEach = 100
+	const commits = clients * commitsEach
 	db, err := engine.Open(dir, nil)
 	if err != nil {
-		return "", err
+		return 0, 0, err
 	}
+
 	var attempts atomic.Int64
-	update := func(key []byte, get func([]byte) ([]byte, error), put func(key, value []byte) error) error {
-		attempts.Add(1)
-		if _, err := get(key); err != nil && !errors.Is(err, engine.ErrNotFound) {
-			return err
-		}
-		return put(key, []byte("value"))
-	}
 	var group errgroup.Group
 	start := time.Now()
 	for range clients {
-		group.Go(func() (err error) {
-			for i := 0; i < each && err == nil; i++ {
-				if key := fmt.Append(nil, rand.IntN(keys)); hopeful {
-					err = db.UpdateOptimistic(context.Background(), func(t *engine.OptimisticTxn) error { return update(key, t.Get, t.Put) })
-				} else {
-					err = db.Update(context.Background(), func(t *engine.LockingTxn) error { return update(key, t.GetForUpdate, t.Put) })
+		group.Go(func() error {
+			for range commitsEach {
+				key := []byte(strconv.Itoa(rand.IntN(keys)))
+				if err := update(db, key, &attempts); err != nil {
+					return err
 				}
 			}
-			return err
+			return nil
 		})
 	}
 	err = group.Wait()
-	return fmt.Sprintf("|%.0f|%d", clients*each/time.Since(start).Seconds(), attempts.Load()-clients*each), errors.Join(err, db.Close())
+
+	commitsPerSecond = commits / time.Since(start).Seconds()
+	retries = attempts.Load() - commits
+	return commitsPerSecond, retries, errors.Join(err, db.Close())
+}
+
+// An updateFunc reads and writes a key in a transaction, until that commits.
+type updateFunc func(db *engine.DB, key []byte, attempts *atomic.Int64) error
+
+func updateOptimistically(db *engine.DB, key []byte, attempts *atomic.Int64) error {
+	return db.UpdateOptimistic(context.Background(), func(txn *engine.OptimisticTxn) error {
+		attempts.Add(1)
+		_, err := txn.Get(key)
+		if err != nil && !errors.Is(err, engine.ErrNotFound) {
+			return err
+		}
+		return txn.Put(key, []byte("value"))
+	})
+}
+
+func updateUnderLock(db *engine.DB, key []byte, attempts *atomic.Int64) error {
+	return db.Update(context.Background(), func(txn *engine.LockingTxn) error {
+		attempts.Add(1)
+		_, err := txn.GetForUpdate(key)
+		if err != nil && !errors.Is(err, engine.ErrNotFound) {
+			return err
+		}
+		return txn.Put(key, []byte("value"))
+	})
 }

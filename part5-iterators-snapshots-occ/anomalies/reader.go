@@ -2,7 +2,7 @@ package anomalies
 
 import (
 	"fmt"
-	"slices"
+	"strconv"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/commands"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
@@ -11,93 +11,110 @@ import (
 )
 
 // A reader is the chapter's shell with an iterator that a script can step,
-// and with no background work. Its fields put a flaw into its reading.
+// and with no background work. Its switches put a flaw into its reading.
 type reader struct {
-	scan     func(rows []shell.Row, d engine.Decision) []shell.Row // builds a scan's result from the raw stream
-	drifting bool                                                  // NEXT opens a new iterator each time
+	scan    flawedScan // if set, EXPLAIN SCAN uses it
+	reopens bool       // NEXT opens a new iterator each time
+	forgets string     // the command of this syntax is never carried out
 
-	db *engine.DB
-	it *engine.DBIter
+	session *commands.Session
+	it      *engine.DBIter // nil until the first NEXT
 }
 
-func everyVersion(rows []shell.Row, d engine.Decision) []shell.Row {
-	if d.Verdict == engine.TooNew || d.Key.IsTombstone() {
-		return rows
-	}
-	return append(rows, shell.Row{Key: string(d.Key.User), Value: string(d.Value)})
+func (r reader) trial(title string) demo.Trial {
+	return demo.Trial{Title: title, Open: r.open}
 }
-
-func firstValue(rows []shell.Row, d engine.Decision) []shell.Row {
-	return slices.CompactFunc(everyVersion(rows, d), func(a, b shell.Row) bool { return a.Key == b.Key })
-}
-
-func (r reader) trial(title string) demo.Trial { return demo.Trial{Title: title, Open: r.open} }
 
 func (r reader) open(env shell.Env) (*shell.Machine, error) {
 	session, err := commands.NewSession(env)
 	if err != nil {
 		return nil, err
 	}
-	r.db = session.DB
-	m := session.Machine()
-	m.Settle = nil
-	m.Ending = nil // these scripts are about what is left lying around
-	m.Commands = append(m.Commands,
-		demo.Action("ROTATE", r.db.Rotate),
-		demo.Action("CLOSE", func() error { return r.it.Close() }),
+	r.session = session
+
+	// These scripts are about what is left lying around, so nothing tidies up.
+	machine := session.Machine()
+	machine.Settle = nil
+	machine.Ending = nil
+
+	machine.Add(
+		demo.Action("ROTATE", session.DB.Rotate),
+		demo.Action("CLOSE", r.closeIterator),
 		shell.Command{Syntax: "NEXT", Run: r.next},
-		shell.Command{Syntax: "DISK", Run: r.disk},
+		shell.Command{Syntax: "DISK", Run: r.diskUsage},
 	)
 	if r.scan != nil {
-		scan := func(call *shell.Call) shell.Result { return r.flawedScan(session.Store(call), call) }
-		m.Commands = slices.Insert(m.Commands, 0, shell.Command{Syntax: "EXPLAIN SCAN [from [to]]", Run: scan})
+		machine.Replace("EXPLAIN SCAN [from [to]]", r.scanWithFlaw)
 	}
-	return m, nil
+	if r.forgets != "" {
+		machine.Replace(r.forgets, forget)
+	}
+	return machine, nil
 }
 
-func (r *reader) flawedScan(store commands.Store, call *shell.Call) shell.Result {
-	result := shell.Result{Kind: shell.Rows}
-	it := store.(commands.Iterable).NewIterator(call.Arg(0), call.Arg(1))
-	it.Explain(func(d engine.Decision) { result.Rows = r.scan(result.Rows, d) })
+func forget(*shell.Call) shell.Result {
+	return shell.Result{Kind: shell.Skipped, Remark: "the program forgets to"}
+}
+
+func (r *reader) scanWithFlaw(call *shell.Call) shell.Result {
+	store := r.session.Store(call).(commands.Iterable)
+	it := store.NewIterator(call.Arg(0), call.Arg(1))
+
+	var rows []shell.Row
+	it.Explain(func(decision engine.Decision) {
+		rows = r.scan(rows, decision)
+	})
 	if _, err := commands.Rows(it); err != nil {
 		return shell.Done(err)
 	}
-	return result
+	return shell.Scanned(rows...)
 }
 
 func (r *reader) next(*shell.Call) shell.Result {
 	switch {
 	case r.it == nil:
-		r.it = r.db.NewIterator(nil, nil)
-		r.it.First()
-	case r.drifting:
-		after := append(r.it.Key(), 0)
-		if err := r.it.Close(); err != nil {
+		r.openIteratorAt(nil)
+	case r.reopens:
+		// The smallest key after "a" is "a\x00".
+		nextKey := []byte(string(r.it.Key()) + "\x00")
+		if err := r.closeIterator(); err != nil {
 			return shell.Done(err)
 		}
-		r.it = r.db.NewIterator(after, nil)
-		r.it.First()
+		r.openIteratorAt(nextKey)
 	default:
 		r.it.Next()
 	}
+
 	if !r.it.Valid() {
-		return shell.Result{Kind: shell.Rows}
+		return shell.Scanned()
 	}
-	return shell.Result{Kind: shell.Rows, Rows: []shell.Row{{Key: string(r.it.Key()), Value: string(r.it.Value())}}}
+	return shell.Scanned(shell.Row{Key: string(r.it.Key()), Value: string(r.it.Value())})
 }
 
-func (r *reader) disk(*shell.Call) shell.Result {
-	s := r.db.Stats()
-	total := s.PinnedTableBytes
-	remark := "bytes of tables"
-	for _, level := range s.Levels {
+func (r *reader) openIteratorAt(key []byte) {
+	r.it = r.session.DB.NewIterator(key, nil)
+	r.it.First()
+}
+
+func (r *reader) closeIterator() error {
+	return r.it.Close()
+}
+
+// diskUsage adds up the live tables, and the replaced ones that an iterator pins.
+func (r *reader) diskUsage(*shell.Call) shell.Result {
+	stats := r.session.DB.Stats()
+	total := stats.PinnedTableBytes
+	for _, level := range stats.Levels {
 		total += level.Bytes
 	}
-	if s.Snapshots > 0 {
-		remark += fmt.Sprintf("; the oldest snapshot is %s behind", shell.Count(s.SnapshotAge, "write"))
+
+	remark := "bytes of tables"
+	if stats.Snapshots > 0 {
+		remark += fmt.Sprintf("; the oldest snapshot is %s behind", shell.Count(stats.SnapshotAge, "write"))
 	}
-	if s.Iterators > 0 {
-		remark += fmt.Sprintf("; an iterator pins %s of them, and %s of memory", shell.Bytes(s.PinnedTableBytes), shell.Bytes(s.PinnedMemtableBytes))
+	if stats.Iterators > 0 {
+		remark += fmt.Sprintf("; an iterator pins %s of them, and %s of memory",
+			shell.Bytes(stats.PinnedTableBytes), shell.Bytes(stats.PinnedMemtableBytes))
 	}
-	return shell.Result{Kind: shell.Value, Value: fmt.Sprint(total), Remark: remark}
+	return shell.Result{Kind: shell.Value, Value: strconv.FormatInt(total, 10), Remark: remark}
 }

@@ -21,35 +21,55 @@ func (t *buffered) Scan(lower, upper []byte) ([]shell.Row, error) {
 }
 
 // scanOver lays the transaction's writes over what base holds.
-func (t *buffered) scanOver(base commands.Iterable, lower, upper []byte) (rows []shell.Row, err error) {
+func (t *buffered) scanOver(base commands.Iterable, lower, upper []byte) ([]shell.Row, error) {
 	stored, err := commands.Rows(base.NewIterator(lower, upper))
+	if err != nil {
+		return nil, err
+	}
+	bounds, nonEmpty := ranges.New(lower, upper)
+	if !nonEmpty {
+		return nil, nil
+	}
+
 	values := map[string][]byte{}
 	for _, row := range stored {
 		values[row.Key] = []byte(row.Value)
 	}
 	maps.Copy(values, t.writes)
-	r, nonEmpty := ranges.New(lower, upper)
+
+	var rows []shell.Row
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		if values[key] != nil && nonEmpty && r.Contains(key) {
+		isDeleted := values[key] == nil
+		if !isDeleted && bounds.Contains(key) {
 			rows = append(rows, shell.Row{Key: key, Value: string(values[key])})
 		}
 	}
-	return rows, err
+	return rows, nil
 }
 
 // Scan locks each key that it finds. Waiting for one may change the result, so
 // it scans until it finds none that it has not locked.
 func (t *locked) Scan(lower, upper []byte) ([]shell.Row, error) {
 	seen := map[string]bool{}
+	isNew := func(row shell.Row) bool {
+		return !seen[row.Key]
+	}
+
 	for {
-		rows, err := commands.Scan(t.txn, lower, upper)
-		i := slices.IndexFunc(rows, func(row shell.Row) bool { return !seen[row.Key] })
-		if err != nil || i < 0 {
-			return rows, err
-		}
-		seen[rows[i].Key] = true
-		if err := t.with([]byte(rows[i].Key), lock.Shared, func() error { return nil }); err != nil {
+		rows, err := commands.Scan(t.inner, lower, upper)
+		if err != nil {
 			return nil, err
 		}
+		i := slices.IndexFunc(rows, isNew)
+		if i < 0 {
+			return rows, nil
+		}
+
+		key := rows[i].Key
+		seen[key] = true
+		if err := t.lock([]byte(key), lock.Shared); err != nil {
+			return nil, err
+		}
+		t.afterUse()
 	}
 }

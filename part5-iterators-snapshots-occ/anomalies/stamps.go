@@ -9,56 +9,77 @@ import (
 	"example.com/terrace/shared/lab/demo"
 )
 
-// versionStamps is optimistic concurrency as the blog series builds it, with
-// the limits that the series itself points out.
-var versionStamps = protocol{"version-stamps", "version stamps: each commit, under one mutex, compares the stamps of what it read", func(b bench) func() commands.Txn {
-	mu := &demo.Mutex{Env: b.env, Name: "the commit mutex"}
-	stall := b.addStall()
-	return func() commands.Txn { return &stamped{newValidating(b.DB, nil), map[string]keys.Seq{}, mu, stall} }
-}}
-
-// stalling is the engine's optimistic transactions, on a disk that can stall.
-var stalling = protocol{optimistic.name, optimistic.summary, func(b bench) func() commands.Txn {
-	b.addStall()
-	return b.BeginOptimistic
-}}
-
-func (b bench) addStall() *demo.Stall {
-	stall := demo.NewStall(b.env)
-	b.machine.Commands = append(b.machine.Commands, stall.Commands()...)
-	return stall
+// versionStamps is OCC as the blog series builds it, with the limits that the
+// series itself points out.
+var versionStamps = protocol{
+	name:    "version-stamps",
+	summary: "version stamps: each commit, under one mutex, compares the stamps of what it read",
+	setUp: func(h host) beginFunc {
+		commitMutex := &demo.Mutex{Env: h.env, Name: "the commit mutex"}
+		stall := demo.AddStall(h.env, h.machine)
+		return func() commands.Txn {
+			return &stamped{
+				validating:  newValidating(h.DB, noKeys),
+				stamps:      map[string]keys.Seq{},
+				commitMutex: commitMutex,
+				stall:       stall,
+			}
+		}
+	},
 }
 
+// stamped notes the stamp of each key that it reads, and commits only if all
+// those stamps are still the same.
 type stamped struct {
 	*validating
-	stamps map[string]keys.Seq
-	mu     *demo.Mutex
-	stall  *demo.Stall
+	stamps      map[string]keys.Seq
+	commitMutex *demo.Mutex
+	stall       *demo.Stall
 }
 
-func (t *stamped) Get(key []byte) (_ []byte, err error) {
-	t.stamps[string(key)], err = stamp(t.snapshot.Explain(key))
+func (t *stamped) Get(key []byte) ([]byte, error) {
+	stamp, err := stampOf(t.snapshot, string(key))
 	if err != nil {
 		return nil, err
 	}
+	t.stamps[string(key)] = stamp
 	return t.validating.Get(key)
 }
 
-func (t *stamped) GetForUpdate(key []byte) ([]byte, error) { return t.Get(key) }
+func (t *stamped) GetForUpdate(key []byte) ([]byte, error) {
+	return t.Get(key)
+}
 
 func (t *stamped) Commit() error {
-	defer t.Rollback()
-	t.mu.Lock()
-	defer t.mu.Unlock()
+	defer t.snapshot.Release()
+	t.commitMutex.Lock()
+	defer t.commitMutex.Unlock()
+
 	for _, key := range t.reads {
-		now, err := stamp(t.db.Explain([]byte(key)))
+		was := t.stamps[key]
+		now, err := stampOf(t.db, key)
 		if err != nil {
 			return err
 		}
-		if now != t.stamps[key] {
-			return fmt.Errorf("%w: the stamp of %q was %d and is %d", engine.ErrConflict, key, t.stamps[key], now)
+		if now != was {
+			return fmt.Errorf("%w: the stamp of %q was %d and is %d", engine.ErrConflict, key, was, now)
 		}
 	}
 	t.stall.Here("validated, and not yet written")
 	return t.buffered.Commit()
+}
+
+// An explainer is the DB or a snapshot.
+type explainer interface {
+	Explain(key []byte) ([]engine.Probe, error)
+}
+
+// stampOf is the sequence number of the version that a read finds, or zero.
+func stampOf(store explainer, key string) (keys.Seq, error) {
+	probes, err := store.Explain([]byte(key))
+	if err != nil {
+		return 0, err
+	}
+	last := probes[len(probes)-1]
+	return last.Entry.Key.Seq(), nil
 }

@@ -22,5 +22,8 @@ func TestTheCrashWorkloadReachesAllTheWork(t *testing.T) {
 	} {
 		require.Positive(t, counts.Reached(work), work)
 	}
-	require.Greater(t, counts.Reached(": rename MANIFEST.tmp"), counts.Reached("Open: rename MANIFEST.tmp"), "the manifest must be rewritten while the DB is open")
+
+	rewrites := counts.Reached(": rename MANIFEST.tmp")
+	rewritesByOpen := counts.Reached("Open: rename MANIFEST.tmp")
+	require.Greater(t, rewrites, rewritesByOpen, "the manifest must be rewritten while the DB is open")
 }

@@ -9,55 +9,82 @@ import (
 	"example.com/terrace/shared/shell/script"
 )
 
-func (s *Session) inspectLog(*shell.Call) shell.Result {
-	const recordsShown, bytesShown = 10, 18
+func init() {
+	registerView(view{
+		syntax: "INSPECT LOG",
+		help:   "show the log's records: offset, bytes and meaning",
+		part:   1,
+		draw:   (*Session).drawLog,
+	})
+}
+
+// drawLog draws the last few records of the WAL.
+func (s *Session) drawLog() ([]string, error) {
+	const recordsShown = 10
 	var last []engine.LogRecord
 	total := 0
 	name, err := s.DB.InspectLog(func(r engine.LogRecord) {
-		last = append(last[max(0, len(last)-recordsShown+1):], r)
 		total++
+		last = append(last, r)
+		if len(last) > recordsShown {
+			last = last[1:]
+		}
 	})
 	if err != nil {
-		return shell.Done(err)
+		return nil, err
 	}
 
-	lines := []string{name + ": " + shell.Count(total, "record")}
-	if total > len(last) {
-		lines[0] += fmt.Sprintf(", of which the last %d", len(last))
+	title := name + ": " + shell.Count(total, "record")
+	if total > recordsShown {
+		title += fmt.Sprintf(", of which the last %d", recordsShown)
 	}
+	lines := []string{title}
 	if total > 0 {
 		lines = append(lines, "offset           checksum length   synced           payload checksum")
 	}
 	for _, r := range last {
-		h := r.Header
-		payload := fmt.Sprintf("% x", r.Payload[:min(len(r.Payload), bytesShown)])
-		if len(r.Payload) > bytesShown {
-			payload += " …"
-		}
-		lines = append(lines,
-			fmt.Sprintf("%6d  header   %x %x %x %x", r.Offset, h[:4], h[4:8], h[8:16], h[16:]),
-			"        payload  "+payload,
-			"        means    "+describeRecord(r))
+		lines = append(lines, drawRecord(r)...)
 	}
-	return shell.Draw(lines)
+	return lines, nil
+}
+
+func drawRecord(r engine.LogRecord) []string {
+	checksum := r.Header[:4]
+	length := r.Header[4:8]
+	synced := r.Header[8:16]
+	payloadChecksum := r.Header[16:]
+	return []string{
+		fmt.Sprintf("%6d  header   %x %x %x %x", r.Offset, checksum, length, synced, payloadChecksum),
+		"        payload  " + firstBytesInHex(r.Payload),
+		"        means    " + describeRecord(r),
+	}
+}
+
+func firstBytesInHex(payload []byte) string {
+	const bytesShown = 18
+	if len(payload) > bytesShown {
+		return fmt.Sprintf("% x …", payload[:bytesShown])
+	}
+	return fmt.Sprintf("% x", payload)
 }
 
 func describeRecord(r engine.LogRecord) string {
-	const writesShown = 4
 	if record.Kind(r.Payload[0]) != record.Transaction {
-		return describe(r.Writes[0])
+		return describeWrite(r.Writes[0])
 	}
+
+	const writesShown = 4
 	text := "TRANSACTION of " + shell.Count(len(r.Writes), "write")
-	for _, w := range r.Writes[:min(len(r.Writes), writesShown)] {
-		text += ", " + describe(w)
-	}
-	if len(r.Writes) > writesShown {
-		text += ", …"
+	for i, w := range r.Writes {
+		if i == writesShown {
+			return text + ", …"
+		}
+		text += ", " + describeWrite(w)
 	}
 	return text
 }
 
-func describe(w record.Write) string {
+func describeWrite(w record.Write) string {
 	if w.Kind == record.Delete {
 		return "DELETE " + script.Brief(w.Key)
 	}

@@ -8,13 +8,51 @@ import (
 	"example.com/terrace/shared/shell"
 )
 
-// BeginOptimistic starts what BEGIN OPTIMISTIC does.
-func (s *Session) BeginOptimistic() Txn { return optimistic{s.DB.BeginOptimistic()} }
+func init() {
+	register(func(s *Session, machine *shell.Machine) {
+		machine.Add(shell.Command{
+			Syntax: "SNAPSHOT",
+			Help:   "keep the present state for the label to read: S1: SNAPSHOT",
+			Effect: shell.TakesSnapshot,
+			Run:    s.takeSnapshot,
+		})
+		machine.Add(shell.Command{
+			Syntax: "RELEASE",
+			Help:   "let go of the label's snapshot",
+			Effect: shell.ReleasesSnapshot,
+			Run:    s.release,
+		})
+	})
+}
 
-type optimistic struct{ *engine.OptimisticTxn }
+func (s *Session) takeSnapshot(call *shell.Call) shell.Result {
+	if call.Label == "" {
+		return shell.Refuse("a snapshot needs a name; write S1: SNAPSHOT")
+	}
 
-// GetForUpdate is a plain read: there is no lock to take early.
-func (t optimistic) GetForUpdate(key []byte) ([]byte, error) { return t.Get(key) }
+	var taken *engine.Snapshot
+	result := s.beginWith(call, func() Txn {
+		taken = s.DB.GetSnapshot()
+		return snapshot{taken}
+	})
+	if taken != nil {
+		result.Remark = fmt.Sprintf("at sequence number %d", taken.Seq())
+	}
+	return result
+}
+
+func (s *Session) release(call *shell.Call) shell.Result {
+	if !s.holdsSnapshot(call.Label) {
+		return shell.Refuse("there is no snapshot of that name; " +
+			"take one with S1: SNAPSHOT, and end it with S1: RELEASE")
+	}
+	return s.rollback(call)
+}
+
+func (s *Session) holdsSnapshot(label string) bool {
+	_, ok := s.txns[label].(snapshot)
+	return ok
+}
 
 // To the shell, a snapshot is a transaction that cannot write.
 type snapshot struct{ *engine.Snapshot }
@@ -25,27 +63,12 @@ func (snapshot) ID() uint64                          { return 0 }
 func (snapshot) Put(_, _ []byte) error               { return errReadOnly }
 func (snapshot) Delete([]byte) error                 { return errReadOnly }
 func (snapshot) GetForUpdate([]byte) ([]byte, error) { return nil, errReadOnly }
-func (s snapshot) Rollback()                         { s.Release() }
 
 func (s snapshot) Commit() error {
 	s.Release()
 	return nil
 }
 
-func (s *Session) snapshot(call *shell.Call) shell.Result {
-	if call.Label == "" {
-		return shell.Refuse("a snapshot needs a name; write S1: SNAPSHOT")
-	}
-	result := s.begin(func() Txn { return snapshot{s.DB.GetSnapshot()} })(call)
-	if snap, ok := s.txns[call.Label].(snapshot); ok && result.Kind == shell.OK {
-		result.Remark = fmt.Sprint("at sequence number ", snap.Seq())
-	}
-	return result
-}
-
-func (s *Session) release(call *shell.Call) shell.Result {
-	if s.ending(call.Label) != "RELEASE" {
-		return shell.Refuse("there is no snapshot of that name; take one with S1: SNAPSHOT, and end it with S1: RELEASE")
-	}
-	return s.rollback(call)
+func (s snapshot) Rollback() {
+	s.Release()
 }

@@ -3,37 +3,73 @@ package commands
 import (
 	"fmt"
 
+	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 	"example.com/terrace/shared/shell"
 )
 
+func init() {
+	register(func(s *Session, machine *shell.Machine) {
+		machine.Add(shell.Command{
+			Syntax: "STATS",
+			Help:   "show read, write and space amplification",
+			Effect: shell.Reports,
+			Run:    s.stats,
+		})
+	})
+}
+
 func (s *Session) stats(*shell.Call) shell.Result {
-	space, err := s.DB.SpaceAmplification()
+	spaceAmplification, err := s.DB.SpaceAmplification()
 	if err != nil {
 		return shell.Done(err)
 	}
-	st := s.DB.Stats()
-	lines := []string{"memtable      " + shell.Bytes(st.MemtableBytes)}
-	for level, l := range st.Levels {
-		if l.Tables > 0 {
-			lines = append(lines, fmt.Sprintf("L%d            %s in %s", level, shell.Bytes(l.Bytes), shell.Count(l.Tables, "table")))
+	stats := s.DB.Stats()
+
+	lines := drawSizes(stats)
+	lines = append(lines, drawReaders(stats)...)
+	lines = append(lines,
+		fmt.Sprintf("flushes       %d", stats.Flushes),
+		fmt.Sprintf("compactions   %d", stats.Compactions),
+	)
+	lines = append(lines, drawAmplification(stats, spaceAmplification)...)
+	return shell.Draw(lines)
+}
+
+func drawSizes(stats engine.Stats) []string {
+	lines := []string{"memtable      " + shell.Bytes(stats.MemtableBytes)}
+	for i, level := range stats.Levels {
+		if level.Tables > 0 {
+			tables := shell.Count(level.Tables, "table")
+			lines = append(lines, fmt.Sprintf("L%d            %s in %s", i, shell.Bytes(level.Bytes), tables))
 		}
 	}
-	if st.Snapshots > 0 {
-		lines = append(lines, fmt.Sprintf("snapshots     %d; the oldest is %s behind", st.Snapshots, shell.Count(st.SnapshotAge, "write")))
+	return lines
+}
+
+// drawReaders shows the snapshots and iterators that keep old data alive.
+func drawReaders(stats engine.Stats) []string {
+	var lines []string
+	if stats.Snapshots > 0 {
+		age := shell.Count(stats.SnapshotAge, "write")
+		lines = append(lines, fmt.Sprintf("snapshots     %d; the oldest is %s behind", stats.Snapshots, age))
 	}
-	if st.Iterators > 0 {
+	if stats.Iterators > 0 {
 		lines = append(lines, fmt.Sprintf("iterators     %d, pinning %s of old memtables and %s of old tables",
-			st.Iterators, shell.Bytes(st.PinnedMemtableBytes), shell.Bytes(st.PinnedTableBytes)))
+			stats.Iterators, shell.Bytes(stats.PinnedMemtableBytes), shell.Bytes(stats.PinnedTableBytes)))
 	}
-	lines = append(lines,
-		fmt.Sprintf("flushes       %d", st.Flushes),
-		fmt.Sprintf("compactions   %d", st.Compactions),
+	return lines
+}
+
+func drawAmplification(stats engine.Stats, space float64) []string {
+	reads := fmt.Sprintf("%s searched for %s; filters spared %d more",
+		shell.Count(stats.BlocksSearched, "block"), shell.Count(stats.Gets, "GET"), stats.FilterSkips)
+	writes := fmt.Sprintf("%s to logs and %s to tables, for %s of keys and values",
+		shell.Bytes(stats.LogBytes), shell.Bytes(stats.TableBytes), shell.Bytes(stats.UserBytes))
+
+	return []string{
 		"amplification since opening",
-		fmt.Sprintf("  read  %5.2f  %s searched for %s; filters spared %d more",
-			st.ReadAmplification(), shell.Count(st.BlocksSearched, "block"), shell.Count(st.Gets, "GET"), st.FilterSkips),
-		fmt.Sprintf("  write %5.2f  %s to logs and %s to tables, for %s of keys and values",
-			st.WriteAmplification(), shell.Bytes(st.LogBytes), shell.Bytes(st.TableBytes), shell.Bytes(st.UserBytes)),
+		fmt.Sprintf("  read  %5.2f  %s", stats.ReadAmplification(), reads),
+		fmt.Sprintf("  write %5.2f  %s", stats.WriteAmplification(), writes),
 		fmt.Sprintf("  space %5.2f  all entries in tables, against those that hold a present value", space),
-	)
-	return shell.Draw(lines)
+	}
 }

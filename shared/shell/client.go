@@ -1,37 +1,34 @@
 package shell
 
-import (
-	"fmt"
-	"maps"
-	"slices"
-	"strconv"
-	"strings"
+import "example.com/terrace/shared/shell/script"
 
-	"example.com/terrace/shared/shell/script"
-)
-
-// A client is one label, or one unlabelled command.
+// A client is one label, or one unlabelled command. It runs its commands in
+// order, so while one of them waits, the later ones queue behind it.
 type client struct {
 	label string
 	rank  int     // its place among the labels, by first use
-	task  *task   // the command that is waiting, if any
-	queue []*step // commands behind it
+	task  *task   // the command that has started and not ended, if any
+	queue []*step // the commands behind it
 
-	// Its current transaction, or else its last one.
-	steps    []*step           // for RETRY
-	reads    map[string]string // for arithmetic
-	scans    [][]string        // the bounds of each; a key within them that was not found is 0
-	aborted  bool              // it lost to another transaction
-	skipping bool              // it is over, but more of its steps are coming
+	txn transaction // its current transaction, or else its last one
 }
 
-func (r *Runner) client(label string) *client {
-	c := r.clients[label]
-	if c == nil {
-		c = &client{label: label, rank: len(r.clients)}
-		if label != "" {
-			r.clients[label] = c
-		}
+// A transaction is what the shell remembers of one. The store keeps the rest.
+type transaction struct {
+	steps    []*step    // for RETRY
+	reads    valuesRead // for arithmetic
+	aborted  bool       // it lost to another transaction
+	skipping bool       // it is over, but more of its steps are coming
+}
+
+// clientFor returns the label's client. With no label, it is a new one each time.
+func (r *Runner) clientFor(label string) *client {
+	if c, ok := r.clients[label]; ok {
+		return c
+	}
+	c := &client{label: label, rank: len(r.clients)}
+	if label != "" {
+		r.clients[label] = c
 	}
 	return c
 }
@@ -40,161 +37,166 @@ func (r *Runner) client(label string) *client {
 func (r *Runner) advance(c *client) error {
 	for c.task != nil || len(c.queue) > 0 {
 		if c.task == nil {
-			s := c.queue[0]
-			c.queue = c.queue[1:]
-			if result, done := r.begin(c, s); done {
-				if err := r.cfg.Emit(s.event(result)); err != nil {
-					return err
-				}
-				continue
+			if err := r.takeNextStep(c); err != nil {
+				return err
 			}
+			continue
 		}
+
 		s := c.task.step
 		why, blocked := r.proceedOrCrash(c.task)
 		if blocked {
-			s.waited = true
 			r.waiting = append(r.waiting, c)
-			return r.cfg.Emit(Event{Line: s.line, Result: Result{Kind: Blocked, Remark: why}})
+			return r.emitBlocked(s, why)
 		}
-		if err := r.cfg.Emit(s.event(r.end(c))); err != nil {
+
+		result := r.endTask(c)
+		if err := r.emit(s, result); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// begin starts a step as c.task, unless its result is already clear.
-func (r *Runner) begin(c *client, s *step) (_ Result, done bool) {
-	ends := s.is("COMMIT", "ROLLBACK", "RELEASE")
-	begins := s.is("BEGIN", "SNAPSHOT")
-	call := &Call{Label: c.label, Args: slices.Clone(s.args)}
-	switch {
-	case s.is("LOCKS", "STATS", "INSPECT", "FLUSH", "COMPACT"): // no part of any transaction
-		c.task = r.start(s, call)
-		return Result{}, false
-	case s.verb() == "RETRY":
-		return c.retry(), true
-	case c.skipping && !begins:
-		c.steps = append(c.steps, s)
-		c.skipping = !ends
-		return Result{Kind: Skipped}, true
-	case r.ending(c) == "" && ends && c.aborted:
-		c.steps = append(c.steps, s)
-		return Result{Kind: Skipped, Remark: c.label + " was rolled back"}, true
-	case r.ending(c) == "":
-		if released := len(c.steps) > 0 && c.steps[len(c.steps)-1].is("RELEASE"); (c.aborted || released) && !begins && !ends {
-			s.remark = "in a new transaction"
-		}
-		c.steps = nil
-		c.reads = map[string]string{}
-		c.scans = nil
-		c.aborted = false
-		c.skipping = false
-	}
-	c.steps = append(c.steps, s)
+// takeNextStep takes a step off the client's queue. The step either is answered
+// at once, or becomes the client's task.
+func (r *Runner) takeNextStep(c *client) error {
+	s := c.queue[0]
+	c.queue = c.queue[1:]
+	effect := s.command.Effect
 
 	switch {
-	case s.verb() == "REQUIRE":
-		return r.require(c, s), true
-	case s.formula != nil:
-		value, err := script.Sum(s.formula, c.lookup)
-		if err != nil {
-			return Done(err), true
-		}
-		call.Args[1] = value.String()
-		s.remark = "writes " + value.String()
+	case effect.outsideTransactions():
+		c.task = r.newTask(s, s.call())
+		return nil
+
+	case effect == Retries:
+		return r.emit(s, c.retry())
+
+	case c.txn.skipping && !effect.BeginsTransaction():
+		c.txn.steps = append(c.txn.steps, s)
+		c.txn.skipping = !effect.EndsTransaction()
+		return r.emit(s, Result{Kind: Skipped})
+
+	case c.txn.aborted && effect.EndsTransaction() && !r.isOpen(c):
+		c.txn.steps = append(c.txn.steps, s)
+		return r.emit(s, Result{Kind: Skipped, Remark: c.label + " was rolled back"})
+
+	default:
+		return r.takeStepInTransaction(c, s)
 	}
-	c.task = r.start(s, call)
-	return Result{}, false
 }
 
-// end takes note of what a finished task read, and of whether it was aborted.
-func (r *Runner) end(c *client) Result {
+// takeStepInTransaction makes s a part of the client's open transaction, or of
+// a new one.
+func (r *Runner) takeStepInTransaction(c *client, s *step) error {
+	if !r.isOpen(c) {
+		c.startAfresh(s)
+	}
+	c.txn.steps = append(c.txn.steps, s)
+
+	if s.command.Effect == Requires {
+		return r.emit(s, r.require(c, s))
+	}
+
+	call := s.call()
+	if s.formula != nil {
+		sum, err := script.Sum(s.formula, c.lookUp)
+		if err != nil {
+			return r.emit(s, Done(err))
+		}
+		call.Args[1] = sum.String()
+		s.remark = "writes " + sum.String()
+	}
+	c.task = r.newTask(s, call)
+	return nil
+}
+
+// startAfresh forgets the client's last transaction. If a reader could take the
+// first step of the new one for a part of the old, the step gets a remark.
+func (c *client) startAfresh(first *step) {
+	effect := first.command.Effect
+	isObvious := effect.BeginsTransaction() || effect.EndsTransaction()
+	if !isObvious && (c.txn.aborted || c.txn.wasReleased()) {
+		first.remark = "in a new transaction"
+	}
+	c.txn = transaction{}
+}
+
+// wasReleased reports whether the transaction was a snapshot, now released.
+func (t *transaction) wasReleased() bool {
+	if len(t.steps) == 0 {
+		return false
+	}
+	last := t.steps[len(t.steps)-1]
+	return last.command.Effect == ReleasesSnapshot
+}
+
+// endTask takes note of what a finished task read, and of whether it was aborted.
+func (r *Runner) endTask(c *client) Result {
 	s := c.task.step
 	result := c.task.result
 	c.task = nil
+
 	switch {
-	case s.crash:
+	case s.crashDuring:
 		c.queue = nil
 	case result.Aborted():
-		// Whoever wrote the coming steps did not know of the abort. Run as a
-		// new transaction, they would commit one half of the old one.
-		c.aborted = true
-		c.skipping = s.verb() != "COMMIT" && (s.waited || len(c.queue) > 0 || r.cfg.Schedule)
-	case c.label == "": // nobody could refer to what it read
-	case result.Kind == Rows:
-		c.scans = append(c.scans, s.args)
-		maps.DeleteFunc(c.reads, func(key, _ string) bool { return within(s.args, key) })
-		for _, row := range result.Rows {
-			c.reads[row.Key] = row.Value
-		}
-		c.reads[rowCount] = strconv.Itoa(len(result.Rows))
-	case s.verb() == "GET" && result.Kind == Value:
-		c.reads[s.args[0]] = result.Value
-	case s.verb() == "GET" && result.Kind == NotFound:
-		c.reads[s.args[0]] = "0"
+		// Whoever wrote the coming steps may not have known of the abort. Run
+		// as a new transaction, they would commit one half of the old one.
+		writtenUnawares := s.waited || len(c.queue) > 0 || r.cfg.Schedule
+		c.txn.aborted = true
+		c.txn.skipping = writtenUnawares && s.command.Effect != Commits
+	case c.label != "": // Without a label, no later command could use what it read.
+		c.txn.reads.record(s, result)
 	}
+
 	if result.Remark == "" {
 		result.Remark = s.remark
 	}
 	return result
 }
 
-// rowCount is where reads keeps the size of the last scan. No key is empty.
-const rowCount = ""
-
-func (c *client) lookup(name string) (string, error) {
-	if value, ok := c.reads[name]; ok {
-		return value, nil
-	}
-	if value, ok := c.reads[rowCount]; ok && strings.EqualFold(name, "rows") {
-		return value, nil
-	} else if strings.EqualFold(name, "rows") {
-		return "", fmt.Errorf("%s has no rows to count; put a SCAN first", c.label)
-	}
-	if slices.ContainsFunc(c.scans, func(bounds []string) bool { return within(bounds, name) }) {
-		return "0", nil
-	}
-	return "", fmt.Errorf("%s has not read %s; put %[1]s: GET %[2]s first", c.label, script.Brief(name))
-}
-
-// within reports whether key is in the range that a SCAN's arguments give.
-func within(bounds []string, key string) bool {
-	return (len(bounds) < 1 || bounds[0] <= key) && (len(bounds) < 2 || key < bounds[1])
-}
-
-// require rolls the transaction back unless the step's condition holds.
+// require is the REQUIRE command. It rolls the transaction back unless the
+// step's condition holds.
 func (r *Runner) require(c *client, s *step) Result {
-	holds, err := script.Condition(s.formula, c.lookup)
+	holds, err := script.Condition(s.formula, c.lookUp)
 	if err != nil {
 		return Done(err)
 	}
 	if holds {
-		return Found([]byte("true"))
+		return Result{Kind: Value, Value: "true"}
 	}
-	if ending := r.ending(c); ending != "" {
-		end, err := r.prepare(script.Line{Label: c.label, Words: []script.Word{{Text: ending}}})
+
+	if r.isOpen(c) {
+		ending, err := r.endingStep(c)
 		if err != nil {
 			return Done(err)
 		}
-		end.command.Run(&Call{Label: c.label}) // letting go never waits or fails
+		ending.command.Run(ending.call()) // Letting go never waits or fails.
 	}
-	c.skipping = true
+	c.txn.skipping = true
 	return Result{Kind: Value, Value: "false", Remark: "rolls back"}
 }
 
-// retry queues the steps of an aborted transaction again.
+// retry is the RETRY command. It queues the steps of an aborted transaction
+// again, without their expectations, which were about the first attempt.
 func (c *client) retry() Result {
-	if !c.aborted {
+	if !c.txn.aborted {
 		return Result{Kind: Skipped, Remark: "no need"}
 	}
-	again := make([]*step, len(c.steps))
-	for i, s := range c.steps {
-		line := script.Line{Number: s.line.Number, Label: s.line.Label, Words: s.line.Words}
-		again[i] = &step{line: line, command: s.command, args: s.args, formula: s.formula}
+
+	var again []*step
+	for _, s := range c.txn.steps {
+		again = append(again, &step{
+			line:    s.line.Bare(),
+			command: s.command,
+			args:    s.args,
+			formula: s.formula,
+		})
 	}
 	c.queue = append(again, c.queue...)
-	c.aborted = false
-	c.skipping = false
+	c.txn.aborted = false
+	c.txn.skipping = false
 	return Result{Kind: OK}
 }

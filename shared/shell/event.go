@@ -9,24 +9,51 @@ import (
 // Event is a command's result, or the news that it is waiting for one.
 type Event struct {
 	Line    script.Line
+	Effect  Effect
 	Result  Result
 	Resumed bool  // an earlier event said that this command was blocked
 	Problem error // an unmet expectation or an unexpected error
 }
 
+// IsFinal reports whether this is the last that will be heard of the command.
+// That is its result, or the news that it is blocked for ever.
+func (e Event) IsFinal() bool {
+	return e.Result.Kind != Blocked || e.Resumed
+}
+
 // String gives the event as a transcript shows it.
-func (e Event) String() string { return e.format(e.Line.String()) }
+func (e Event) String() string {
+	return e.format(e.Line.String())
+}
 
 // WithoutLabel is String for a place that already says whose command it was.
-func (e Event) WithoutLabel() string { return e.format(e.Line.Command()) }
+func (e Event) WithoutLabel() string {
+	return e.format(e.Line.Command())
+}
 
 func (e Event) format(command string) string {
-	first, rest := e.Result.Lines()
 	if e.Resumed {
 		command = "… " + command
 	}
-	if first != string(OK) || len(rest) == 0 {
-		command += " → " + first
+
+	answer, drawing := e.Result.Lines()
+	if answer != "" {
+		command += " → " + answer
 	}
-	return strings.Join(append([]string{command}, rest...), "\n  ")
+	lines := append([]string{command}, drawing...)
+	return strings.Join(lines, "\n  ")
+}
+
+// emit reports a step's final result, checked against what its line expects.
+func (r *Runner) emit(s *step, result Result) error {
+	event := Event{Line: s.line, Effect: s.command.Effect, Result: result, Resumed: s.waited}
+	event.Problem = event.findProblem()
+	return r.cfg.Emit(event)
+}
+
+// emitBlocked reports that a step has to wait.
+func (r *Runner) emitBlocked(s *step, why string) error {
+	s.waited = true
+	result := Result{Kind: Blocked, Remark: why}
+	return r.cfg.Emit(Event{Line: s.line, Effect: s.command.Effect, Result: result})
 }

@@ -3,7 +3,10 @@
 //
 // A chapter describes its engine as a Machine: a list of commands. The Runner
 // adds what all chapters share: clients that block and resume, expectations,
-// arithmetic, and a disk that can crash.
+// arithmetic, and a disk that can crash. A line takes this way through it:
+//
+//	script.Line ──► step ──► its client's queue ──► task ──► Event
+//	             which command?  its turn?         running   the answer
 package shell
 
 import (
@@ -41,29 +44,35 @@ type Machine struct {
 	Ending func(label string) string
 }
 
-// Command is one form of one command.
-type Command struct {
-	// Syntax has keywords in upper case and arguments in lower case, with
-	// brackets around optional ones: "GET key FOR UPDATE", "SCAN [from [to]]".
-	Syntax string
-	Help   string
-	Run    func(*Call) Result
+// Add gives the machine more commands.
+func (m *Machine) Add(commands ...Command) {
+	m.Commands = append(m.Commands, commands...)
 }
 
-// Call is one use of a Command.
-type Call struct {
-	Label string // empty for a client of its own
-	Args  []string
-
-	// Progress has the shell show status() now and then, from another
-	// goroutine, for as long as the command runs.
-	Progress func(status func() string)
+// Handler returns the handler of the command with this syntax, which must exist.
+func (m *Machine) Handler(syntax string) Handler {
+	return m.command(syntax).Run
 }
 
-// Arg returns argument i as bytes, or nil if it was left out.
-func (c *Call) Arg(i int) []byte {
-	if i >= len(c.Args) {
-		return nil
+// Replace gives another handler to the command with this syntax, which must exist.
+func (m *Machine) Replace(syntax string, run Handler) {
+	m.command(syntax).Run = run
+}
+
+func (m *Machine) command(syntax string) *Command {
+	for i := range m.Commands {
+		if m.Commands[i].Syntax == syntax {
+			return &m.Commands[i]
+		}
 	}
-	return []byte(c.Args[i])
+	panic("shell: the machine has no command " + syntax)
+}
+
+// BeforeClose has the machine call do just before it closes.
+func (m *Machine) BeforeClose(do func()) {
+	closeMachine := m.Close
+	m.Close = func() error {
+		do()
+		return closeMachine()
+	}
 }

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"fmt"
 	"strings"
 
 	"example.com/terrace/shared/shell/script"
@@ -35,27 +34,43 @@ type Result struct {
 // Row is one entry of a scan.
 type Row struct{ Key, Value string }
 
-func (r Row) String() string { return script.Row(r.Key, r.Value) }
+func (r Row) String() string {
+	return script.Row(r.Key, r.Value)
+}
 
 // Done is OK if err is nil, and otherwise an Error.
 func Done(err error) Result {
 	if err != nil {
-		return Result{Kind: Error, Remark: strings.ReplaceAll(err.Error(), "\n", "; ")}
+		oneLine := strings.ReplaceAll(err.Error(), "\n", "; ")
+		return Refuse(oneLine)
 	}
 	return Result{Kind: OK}
 }
 
 // Refuse is an Error that gives the reason.
-func Refuse(reason string) Result { return Result{Kind: Error, Remark: reason} }
+func Refuse(reason string) Result {
+	return Result{Kind: Error, Remark: reason}
+}
 
 // Found is a Value.
-func Found(value []byte) Result { return Result{Kind: Value, Value: string(value)} }
+func Found(value []byte) Result {
+	return Result{Kind: Value, Value: string(value)}
+}
+
+// Scanned is the Rows that a scan found, which may be none.
+func Scanned(rows ...Row) Result {
+	return Result{Kind: Rows, Rows: rows}
+}
 
 // Draw is an OK that consists of a drawing.
-func Draw(lines []string) Result { return Result{Kind: OK, Drawing: lines} }
+func Draw(lines []string) Result {
+	return Result{Kind: OK, Drawing: lines}
+}
 
 // Aborted reports whether the command's transaction lost to another.
-func (r Result) Aborted() bool { return r.Kind == Conflict || r.Kind == Deadlock }
+func (r Result) Aborted() bool {
+	return r.Kind == Conflict || r.Kind == Deadlock
+}
 
 // String gives the answer as a script would expect it.
 func (r Result) String() string {
@@ -79,60 +94,23 @@ func (r Result) rowWords() []string {
 	return words
 }
 
-// Lines gives the answer for a person: its first line, then any drawing.
-func (r Result) Lines() (first string, rest []string) {
-	const longestRow = 72
-	first = r.String()
-	rest = r.Drawing
-	if r.Kind == Rows && len(r.Rows) > 1 && len(first) > longestRow {
-		first = Count(len(r.Rows), "row")
-		rest = append(r.rowWords(), rest...)
+// Lines gives the result for a person: one line of answer, and the lines to show
+// below it. The answer is empty if it would only be "ok" above a drawing.
+func (r Result) Lines() (answer string, below []string) {
+	const longestAnswer = 72
+	answer = r.String()
+	below = r.Drawing
+
+	// Rows that do not fit on one line get a line each.
+	if len(r.Rows) > 1 && len(answer) > longestAnswer {
+		answer = Count(len(r.Rows), "row")
+		below = append(r.rowWords(), below...)
 	}
 	if r.Remark != "" {
-		first += "  (" + r.Remark + ")"
+		answer += "  (" + r.Remark + ")"
 	}
-	return first, rest
-}
-
-// matches reports whether this is the answer that a script expects.
-func (r Result) matches(want []script.Word) bool {
-	texts := make([]string, len(want))
-	for i, w := range want {
-		texts[i] = w.Text
+	if r.Kind == OK && r.Remark == "" && len(below) > 0 {
+		answer = ""
 	}
-	text := script.Word{Text: strings.Join(texts, " "), Quoted: want[0].Quoted}
-	switch {
-	case text.Is(string(NotFound)):
-		return r.Kind == NotFound || r.Kind == Rows && len(r.Rows) == 0
-	case text.Is(string(Conflict)):
-		return r.Aborted()
-	case text.Is(string(Deadlock)), text.Is(string(Skipped)), text.Is(string(Error)):
-		return text.Is(string(r.Kind))
-	case r.Kind == Value:
-		return text.Text == r.Value
-	case r.Kind == Rows && len(r.Rows) > 0:
-		return text.Text == r.String()
-	default:
-		return text.Is(r.String())
-	}
-}
-
-// Bytes gives a size for a person: "512 B", "1.5 MiB".
-func Bytes(n int64) string {
-	switch {
-	case n < 1<<10:
-		return fmt.Sprint(n, " B")
-	case n < 1<<20:
-		return fmt.Sprintf("%.1f KiB", float64(n)/(1<<10))
-	default:
-		return fmt.Sprintf("%.1f MiB", float64(n)/(1<<20))
-	}
-}
-
-// Count gives a number with its noun: "1 table", "2 tables".
-func Count[N int | int64 | uint64](n N, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
+	return answer, below
 }

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -11,6 +12,8 @@ import (
 
 // ErrExit is returned by Runner.Run when the script says EXIT.
 var ErrExit = errors.New("exit")
+
+var errClosed = errors.New("the shell is closed")
 
 // Config says what a Runner runs, and where its output goes.
 type Config struct {
@@ -30,6 +33,12 @@ type Config struct {
 	Schedule bool
 }
 
+// Simulated returns a Config for a machine on a fresh simulated disk. The caller
+// adds the Emit.
+func Simulated(part int, open Opener) Config {
+	return Config{Part: part, Open: open, Dir: "db", Sim: simdisk.New()}
+}
+
 // Runner runs lines in a fixed order. Each command is a coroutine: it runs
 // until it ends or has to wait, and only one runs at a time. So there are no
 // races, no timeouts, and nothing that can hang.
@@ -37,108 +46,151 @@ type Runner struct {
 	cfg      Config
 	machine  *Machine
 	commands []Command // the machine's and the runner's own
-	broken   error     // why there is no machine, if it failed to reopen
+	broken   error     // why there is no machine, if it is closed or failed to reopen
 
 	clients map[string]*client // by label
 	waiting []*client          // in the order in which they began to wait
-	current *task
+	current *task              // the one that is running
 }
 
 // Start opens the machine.
 func Start(cfg Config) (*Runner, error) {
 	r := &Runner{cfg: cfg}
-	return r, r.open()
+	if err := r.open(); err != nil {
+		return nil, err
+	}
+	return r, nil
 }
 
 func (r *Runner) open() error {
 	r.clients = map[string]*client{}
 	r.waiting = nil
-	env := Env{FS: vfs.OS{}, Dir: r.cfg.Dir, Sim: r.cfg.Sim, ReadOnly: r.cfg.ReadOnly, Wait: r.wait}
+
+	env := Env{FS: vfs.OS{}, Dir: r.cfg.Dir, ReadOnly: r.cfg.ReadOnly, Wait: r.wait}
 	if r.cfg.Sim != nil {
 		env.FS = r.cfg.Sim
+		env.Sim = r.cfg.Sim
 	}
-	r.machine, r.broken = r.cfg.Open(env)
-	if r.broken == nil {
-		r.commands = slices.Concat(r.machine.Commands, r.builtins())
+
+	machine, err := r.cfg.Open(env)
+	r.broken = err
+	if err != nil {
+		return err
 	}
-	return r.broken
+	r.machine = machine
+	r.commands = slices.Concat(machine.Commands, r.builtins())
+	return nil
 }
 
 // Run runs one line, and then every waiting command that it sets free.
 func (r *Runner) Run(line script.Line) error {
-	if len(line.Words) == 0 {
+	if !line.IsCommand() {
 		return nil
 	}
+
 	s, err := r.prepare(line)
 	switch {
 	case err != nil:
-		return r.cfg.Emit(s.event(Done(err)))
-	case s.line.Is("EXIT"):
+		return r.emit(s, Done(err))
+	case s.command.Effect == Exits:
 		return ErrExit
-	case s.global:
-		return r.cfg.Emit(s.event(s.command.Run(&Call{Args: s.args})))
+	case s.command.Effect.belongsToNoClient():
+		result := s.command.Run(s.call())
+		return r.emit(s, result)
 	case r.broken != nil:
-		return r.cfg.Emit(s.event(Done(r.broken)))
+		return r.emit(s, Done(r.broken))
+	default:
+		return r.submit(s)
 	}
-	return r.submit(s)
 }
 
+// EffectOf says what a line would do, without running it. It gives Other for
+// a line that fits no command; Run would say what is wrong with that.
+func (r *Runner) EffectOf(line script.Line) Effect {
+	if !line.IsCommand() {
+		return Other
+	}
+	s, _ := r.prepare(line)
+	if s.crashDuring {
+		return Restarts
+	}
+	return s.command.Effect
+}
+
+// submit hands a step to its client, and runs all that can run.
 func (r *Runner) submit(s *step) error {
-	c := r.client(s.line.Label)
+	c := r.clientFor(s.line.Label)
 	c.queue = append(c.queue, s)
 	if c.task != nil {
-		s.waited = true
-		return r.cfg.Emit(Event{Line: s.line, Result: Result{Kind: Blocked, Remark: "behind " + c.task.step.line.Command()}})
+		ahead := c.task.step.line
+		return r.emitBlocked(s, "behind "+ahead.Command())
 	}
+
 	for c != nil {
 		if err := r.advance(c); err != nil {
 			return err
 		}
 		c = r.nextToResume()
 	}
-	if r.broken == nil && r.machine.Settle != nil {
-		if err := r.machine.Settle(); err != nil {
-			work := step{line: script.Line{Number: s.line.Number, Words: []script.Word{{Text: "background"}, {Text: "work"}}}}
-			return r.cfg.Emit(work.event(Done(err)))
+	return r.settle(s.line)
+}
+
+// nextToResume takes out the first of the waiting clients whose wait is over.
+// It returns nil if there is none.
+func (r *Runner) nextToResume() *client {
+	for i, c := range r.waiting {
+		if c.task.waitIsOver() {
+			r.waiting = slices.Delete(r.waiting, i, i+1)
+			return c
 		}
 	}
 	return nil
 }
 
-func (r *Runner) nextToResume() *client {
-	for i, c := range r.waiting {
-		select {
-		case <-c.task.over:
-			r.waiting = slices.Delete(r.waiting, i, i+1)
-			return c
-		default:
-		}
+// settle finishes the background work that a line has left. A failure is
+// reported as if it were that of a command called "background work".
+func (r *Runner) settle(after script.Line) error {
+	if r.broken != nil || r.machine.Settle == nil {
+		return nil
+	}
+	if err := r.machine.Settle(); err != nil {
+		line := script.Line{Number: after.Number, Words: script.Keywords("background", "work")}
+		return r.emit(&step{line: line}, Done(err))
 	}
 	return nil
 }
 
 // Finish is the end of input: it rolls back what is open, and says so.
 func (r *Runner) Finish() error {
-	for open := r.openClients(); len(open) > 0; open = r.openClients() {
-		for _, c := range open {
-			ending := r.ending(c)
-			if ending == "" || c.task != nil {
-				continue // an earlier rollback let it move on
-			}
-			c.skipping = false
-			s, err := r.prepare(script.Line{Label: c.label, Words: []script.Word{{Text: ending}}})
-			if err != nil {
-				return err
-			}
-			s.remark = "still open at the end of input"
-			if err := r.submit(s); err != nil {
-				return err
-			}
+	// A rollback can set a waiting client free, which then is open in its turn.
+	for len(r.openClients()) > 0 {
+		if err := r.endOpenClients(); err != nil {
+			return err
 		}
 	}
+
+	stuck := Result{Kind: Blocked, Remark: "for ever: nobody is left to set it free"}
 	for _, c := range r.waiting {
-		e := c.task.step.event(Result{Kind: Blocked, Remark: "for ever: nobody is left to set it free"})
-		if err := r.cfg.Emit(e); err != nil {
+		if err := r.emit(c.task.step, stuck); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Runner) endOpenClients() error {
+	for _, c := range r.openClients() {
+		if !r.isOpen(c) || c.task != nil {
+			continue // An earlier rollback has let it move on.
+		}
+
+		s, err := r.endingStep(c)
+		if err != nil {
+			return err
+		}
+		s.remark = "still open at the end of input"
+		c.txn.skipping = false
+		if err := r.submit(s); err != nil {
 			return err
 		}
 	}
@@ -146,21 +198,31 @@ func (r *Runner) Finish() error {
 }
 
 // openClients lists the clients that hold something and are not waiting.
-func (r *Runner) openClients() (open []*client) {
+func (r *Runner) openClients() []*client {
+	var open []*client
 	for _, c := range r.clients {
-		if c.task == nil && r.ending(c) != "" {
+		if c.task == nil && r.isOpen(c) {
 			open = append(open, c)
 		}
 	}
-	slices.SortFunc(open, func(a, b *client) int { return a.rank - b.rank })
+	slices.SortFunc(open, func(a, b *client) int {
+		return cmp.Compare(a.rank, b.rank)
+	})
 	return open
 }
 
-func (r *Runner) ending(c *client) string {
+// isOpen reports whether the machine has a transaction or a snapshot for the client.
+func (r *Runner) isOpen(c *client) bool {
 	if r.broken != nil || r.machine.Ending == nil {
-		return ""
+		return false
 	}
-	return r.machine.Ending(c.label)
+	return r.machine.Ending(c.label) != ""
+}
+
+// endingStep returns the step that lets go of what an open client holds.
+func (r *Runner) endingStep(c *client) (*step, error) {
+	command := r.machine.Ending(c.label)
+	return r.prepare(script.Line{Label: c.label, Words: script.Keywords(command)})
 }
 
 // Close closes the machine. Commands that are still waiting never happen.
@@ -168,8 +230,9 @@ func (r *Runner) Close() error {
 	if r.broken != nil {
 		return nil
 	}
-	r.broken = errors.New("the shell is closed")
+	r.broken = errClosed
 	err := r.machine.Close()
+
 	for _, c := range r.waiting {
 		r.current = c.task
 		c.task.abandon()

@@ -15,79 +15,87 @@ type step struct {
 	args    []string
 	formula []script.Word // the sum of a computed PUT, or the condition of a REQUIRE
 
-	global bool   // it belongs to no client
-	crash  bool   // CRASH DURING: the power fails while it runs
-	waited bool   // it has been reported as blocked
-	remark string // why the runner itself asked for it
+	crashDuring bool   // the power is to fail while it runs
+	waited      bool   // it has been reported as blocked
+	remark      string // what the runner has to add to its answer
 }
 
-// prepare works out what a line asks for. The step is valid even with an error.
-func (r *Runner) prepare(line script.Line) (s *step, err error) {
-	s = &step{line: line}
-	inner := line
-	s.crash = line.Is("CRASH", "DURING") && len(line.Words) > 2
-	if s.crash {
-		inner.Words = line.Words[2:]
+// call returns a Call with arguments of its own, which a handler may change.
+func (s *step) call() *Call {
+	return &Call{Label: s.line.Label, Args: slices.Clone(s.args)}
+}
+
+// prepare works out what a line asks for. Even with an error it returns a step,
+// for which that error can be reported.
+//
+// The runner's own forms wrap an ordinary command, so it takes the line apart:
+//
+//	CRASH DURING   PUT balance =   balance + 20
+//	prefix         command         formula
+func (r *Runner) prepare(line script.Line) (*step, error) {
+	s := &step{line: line}
+
+	var prefix []script.Word
+	if line.Is("CRASH", "DURING") && len(line.Words) > 2 {
+		s.crashDuring = true
+		prefix = script.Keywords("CRASH", "DURING")
+		line.Words = line.Words[len(prefix):]
 	}
-	if r.cfg.Part >= firstWithTransactions {
-		if inner.Is("REQUIRE") && len(inner.Words) > 1 {
-			inner.Words, s.formula = inner.Words[:2], inner.Words[1:]
-		} else if inner.Is("PUT") && len(inner.Words) > 3 && inner.Words[2].Is("=") {
-			inner.Words, s.formula = inner.Words[:3], inner.Words[3:]
-		}
+	if r.hasTransactions() {
+		line.Words, s.formula = cutFormula(line)
 	}
-	s.command, s.args, err = resolve(r.commands, r.cfg.Part, &inner)
+
+	command, err := r.findCommand(line)
 	if err != nil {
 		return s, err
 	}
-	s.global = s.is("HELP", "EXIT", "CRASH", "CORRUPT")
+	s.command = command
+	s.args = arguments(command.Syntax, line.Words)
 
-	s.line.Words = slices.Concat(inner.Words, s.formula)
-	if s.verb() == "REQUIRE" {
-		s.line.Words = slices.Delete(s.line.Words, 1, 2)
+	words := withUpperCaseKeywords(command.Syntax, line.Words)
+	if command.Effect == Requires {
+		words = words[:1] // The formula has the rest.
 	}
-	if s.crash {
-		s.line.Words = slices.Insert(s.line.Words, 0, script.Word{Text: "CRASH"}, script.Word{Text: "DURING"})
-	}
-
-	switch {
-	case s.crash && r.cfg.Sim == nil:
-		return s, errRealDisk
-	case s.crash && (s.global || s.verb() == "RETRY" || s.verb() == "REQUIRE"):
-		return s, errors.New("CRASH DURING needs a command that writes, as in CRASH DURING PUT key value")
-	case line.Label != "" && r.cfg.Part < firstWithTransactions && !r.cfg.Schedule:
-		return s, arrivesIn("a label names a transaction, which", firstWithTransactions)
-	case line.Label == "" && (s.formula != nil || s.verb() == "RETRY"):
-		return s, fmt.Errorf("this belongs in a transaction; give it a label, as in T1: %s", s.line)
-	}
-	return s, nil
+	s.line.Words = slices.Concat(prefix, words, s.formula)
+	return s, r.checkAllowed(s)
 }
 
-func (s *step) verb() string { return verb(s.command.Syntax) }
-
-func (s *step) is(verbs ...string) bool { return slices.Contains(verbs, s.verb()) }
-
-// event is the step's final result, checked against what the script expects.
-func (s *step) event(result Result) Event {
-	e := Event{Line: s.line, Result: result, Resumed: s.waited}
-	want := script.Join(s.line.Want)
-	got := result.String()
-	if len(got) > 200 {
-		got = script.Brief(got)
-	}
-	if result.Remark != "" {
-		got += " (" + result.Remark + ")"
-	}
+// cutFormula takes the sum off a computed PUT, or the condition off a REQUIRE.
+// It leaves one word in the formula's place, so that the rest fits the syntax
+// "PUT key value" or "REQUIRE condition".
+func cutFormula(line script.Line) (command, formula []script.Word) {
+	words := line.Words
 	switch {
-	case s.line.WantBlocked && !s.waited:
-		e.Problem = fmt.Errorf("expected blocked, got %s", got)
-	case s.line.Want != nil && !result.matches(s.line.Want):
-		e.Problem = fmt.Errorf("expected %s, got %s", want, got)
-	case s.line.Want != nil:
-	case result.Kind == Error:
-		e.Problem = errors.New(result.Remark)
-	case result.Aborted() && !s.line.WantBlocked:
-		e.Problem = fmt.Errorf("unexpected %s; if that is what you meant, add → %s", got, result.Kind)
+	case line.Is("REQUIRE") && len(words) > 1:
+		return words[:2], words[1:]
+	case line.Is("PUT") && len(words) > 3 && words[2].Is("="):
+		return words[:3], words[3:]
+	default:
+		return words, nil
 	}
-	return e
+}
+
+var errNothingToCrash = errors.New(
+	"CRASH DURING needs a command that writes, as in CRASH DURING PUT key value")
+
+// checkAllowed returns an error if a well-formed step makes no sense here.
+func (r *Runner) checkAllowed(s *step) error {
+	effect := s.command.Effect
+	isRunnersOwn := effect.belongsToNoClient() || effect == Retries || effect == Requires
+	hasLabel := s.line.Label != ""
+	labelsAllowed := r.hasTransactions() || r.cfg.Schedule
+	needsLabel := s.formula != nil || effect == Retries
+
+	switch {
+	case s.crashDuring && r.cfg.Sim == nil:
+		return errRealDisk
+	case s.crashDuring && isRunnersOwn:
+		return errNothingToCrash
+	case hasLabel && !labelsAllowed:
+		return arrivesIn("a label names a transaction, which", firstWithTransactions)
+	case needsLabel && !hasLabel:
+		return fmt.Errorf("this belongs in a transaction; give it a label, as in T1: %s", s.line)
+	default:
+		return nil
+	}
 }

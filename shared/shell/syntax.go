@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,105 +8,118 @@ import (
 	"example.com/terrace/shared/shell/script"
 )
 
-// firstWithTransactions is the part that gives labels their meaning.
-const firstWithTransactions = 4
+// A slot is one word of a command's syntax. "SCAN [from [to]]" has three: the
+// keyword SCAN, and two optional arguments.
+type slot string
 
-// arrivals lists the commands that part 1 lacks, so that an early chapter can
-// say where to find one.
-var arrivals = [][]string{
-	2: {"INSPECT MEMTABLE"},
-	3: {"FLUSH", "COMPACT", "STATS", "EXPLAIN GET key", "INSPECT LEVELS"},
-	4: {"BEGIN", "BEGIN WAITING", "GET key FOR UPDATE", "COMMIT", "ROLLBACK", "LOCKS", "RETRY", "REQUIRE condition"},
-	5: {"BEGIN OPTIMISTIC", "SCAN [from [to]]", "SNAPSHOT", "RELEASE", "EXPLAIN SCAN [from [to]]"},
+func slotsOf(syntax string) []slot {
+	var slots []slot
+	for field := range strings.FieldsSeq(syntax) {
+		slots = append(slots, slot(field))
+	}
+	return slots
 }
 
-func verb(syntax string) string {
-	word, _, _ := strings.Cut(syntax, " ")
-	return word
+func (s slot) isArgument() bool {
+	return string(s) != strings.ToUpper(string(s))
 }
 
-// match fits words to a syntax. It returns the arguments, and the words with
-// their keywords in upper case.
-func match(syntax string, words []script.Word) (args []string, tidy []script.Word, ok bool) {
-	if !words[0].Is(verb(syntax)) {
-		return nil, nil, false
+func (s slot) isOptional() bool {
+	return s[0] == '['
+}
+
+// fits reports whether words are a use of the syntax.
+func fits(syntax string, words []script.Word) bool {
+	if !words[0].Is(verbOf(syntax)) {
+		return false
 	}
-	slots := strings.Fields(syntax)
-	if len(words) > len(slots) || len(words) < len(slots) && slots[len(words)][0] != '[' {
-		return nil, nil, false
+	slots := slotsOf(syntax)
+	if len(words) > len(slots) {
+		return false
 	}
-	tidy = slices.Clone(words)
-	for i, w := range words {
-		switch {
-		case slots[i] != strings.ToUpper(slots[i]):
-			args = append(args, w.Text)
-		case w.Is(slots[i]):
-			tidy[i].Text = slots[i]
-		default:
-			return nil, nil, false
+
+	for i, slot := range slots {
+		if i == len(words) {
+			return slot.isOptional()
+		}
+		if !slot.isArgument() && !words[i].Is(string(slot)) {
+			return false
 		}
 	}
-	return args, tidy, true
+	return true
 }
 
-// resolve finds the command that a line asks for, and tidies the line's words.
-func resolve(commands []Command, part int, line *script.Line) (Command, []string, error) {
-	var forms []string
-	for _, c := range commands {
-		if args, tidy, ok := match(c.Syntax, line.Words); ok {
-			line.Words = tidy
-			return c, args, nil
-		}
-		if line.Is(verb(c.Syntax)) {
-			forms = append(forms, c.Syntax)
+// arguments picks the arguments out of words that fit the syntax.
+func arguments(syntax string, words []script.Word) []string {
+	slots := slotsOf(syntax)
+	var args []string
+	for i, word := range words {
+		if slots[i].isArgument() {
+			args = append(args, word.Text)
 		}
 	}
-	if err := comesLater(part, *line, len(forms) == 0); err != nil {
-		return Command{}, nil, err
-	}
-	if len(forms) == 0 {
-		return Command{}, nil, fmt.Errorf("unknown command %s; HELP lists the commands", line.Words[0])
-	}
-	return Command{}, nil, misuse(forms, *line)
+	return args
 }
 
-// comesLater names the part that brings the command, if it is a later one.
-// With byVerb, the first word is enough to go by.
-func comesLater(part int, line script.Line, byVerb bool) error {
-	var err error
-	for later := part + 1; later < len(arrivals); later++ {
-		for _, syntax := range arrivals[later] {
-			if _, _, ok := match(syntax, line.Words); ok {
-				return arrivesIn(syntax, later)
-			}
-			if err == nil && byVerb && line.Is(verb(syntax)) {
-				err = arrivesIn(verb(syntax), later)
-			}
+// withUpperCaseKeywords tidies words that fit the syntax: "get a" becomes "GET a".
+func withUpperCaseKeywords(syntax string, words []script.Word) []script.Word {
+	slots := slotsOf(syntax)
+	tidy := slices.Clone(words)
+	for i := range tidy {
+		if !slots[i].isArgument() {
+			tidy[i].Text = string(slots[i])
 		}
 	}
-	return err
+	return tidy
 }
 
-func arrivesIn(what string, part int) error {
-	return fmt.Errorf("%s comes in part %d; run that part's shell", what, part)
+// findCommand returns the first command that the line fits. If there is none,
+// the error says what the line's writer most likely needs to know.
+func (r *Runner) findCommand(line script.Line) (Command, error) {
+	var forms []string // the syntaxes that start with the line's first word
+	for _, command := range r.commands {
+		if fits(command.Syntax, line.Words) {
+			return command, nil
+		}
+		if line.Is(command.Verb()) {
+			forms = append(forms, command.Syntax)
+		}
+	}
+
+	if err := laterCommand(r.cfg.Part, line); err != nil {
+		return Command{}, err
+	}
+	if len(forms) > 0 {
+		return Command{}, misuse(forms, line)
+	}
+	if err := laterVerb(r.cfg.Part, line); err != nil {
+		return Command{}, err
+	}
+	return Command{}, fmt.Errorf("unknown command %s; HELP lists the commands", line.Words[0])
 }
 
-// misuse explains why a known command does not fit any of its forms.
+// misuse explains why a known command does not fit any of its forms. It takes
+// the first form for the one that was meant.
 func misuse(forms []string, line script.Line) error {
-	slots := strings.Fields(forms[0])
+	slots := slotsOf(forms[0])
+	given := len(line.Words)
 	usage := "write " + strings.Join(forms, ", or ")
-	if len(line.Words) < len(slots) {
-		if line.Comment != "" {
-			usage += fmt.Sprintf(" (%s was taken as a comment; put it in double quotes if it is an argument)", script.Brief(line.Comment))
-		}
-		if name := slots[len(line.Words)]; name != strings.ToUpper(name) {
-			return fmt.Errorf("the %s is missing; %s", name, usage)
-		}
-	} else if len(line.Words) > len(slots) {
-		if forms[0] != strings.ToUpper(forms[0]) {
+
+	if given > len(slots) {
+		if slices.ContainsFunc(slots, slot.isArgument) {
 			usage += ", with double quotes around an argument that has spaces"
 		}
 		return fmt.Errorf("%s is a word too many; %s", line.Words[len(slots)], usage)
 	}
-	return errors.New("there is no such form of " + slots[0] + "; " + usage)
+
+	if given < len(slots) {
+		if line.Comment != "" {
+			usage += fmt.Sprintf(" (%s was taken as a comment; put it in double quotes if it is an argument)",
+				script.Brief(line.Comment))
+		}
+		if slots[given].isArgument() {
+			return fmt.Errorf("the %s is missing; %s", slots[given], usage)
+		}
+	}
+	return fmt.Errorf("there is no such form of %s; %s", slots[0], usage)
 }

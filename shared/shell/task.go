@@ -2,10 +2,17 @@ package shell
 
 import "iter"
 
-// A task is a command that has started and not yet ended.
+// A task is a command that has started and not yet ended. It is a coroutine,
+// so it can stop in the middle of the engine's code and go on later:
+//
+//	the runner                the command
+//	resume() ───────────────► runs, and finds its lock taken
+//	gets "waits for T1" ◄──── suspend("waits for T1")
+//	runs T1: COMMIT
+//	resume() ───────────────► has the lock, and runs to its end
 type task struct {
 	step   *step
-	result Result
+	result Result // set when the command ends
 
 	resume  func() (why string, blocked bool) // runs it until it ends or waits
 	abandon func()                            // makes its Wait return false
@@ -15,18 +22,21 @@ type task struct {
 	stopProgress func()
 }
 
-// start makes a coroutine of a command. Nothing runs until resume.
-func (r *Runner) start(s *step, call *Call) *task {
+// newTask makes a coroutine of a command. Nothing runs until resume.
+func (r *Runner) newTask(s *step, call *Call) *task {
 	t := &task{step: s}
 	call.Progress = func(status func() string) {
 		if r.cfg.Progress != nil {
 			t.stopProgress = r.cfg.Progress(status)
 		}
 	}
-	t.resume, t.abandon = iter.Pull(func(yield func(string) bool) {
+
+	// To iter.Pull, a command is a sequence of reasons to wait.
+	reasons := func(yield func(why string) bool) {
 		t.suspend = yield
 		t.result = s.command.Run(call)
-	})
+	}
+	t.resume, t.abandon = iter.Pull(reasons)
 	return t
 }
 
@@ -34,6 +44,7 @@ func (r *Runner) start(s *step, call *Call) *task {
 func (r *Runner) proceed(t *task) (why string, blocked bool) {
 	r.current = t
 	why, blocked = t.resume()
+
 	if t.stopProgress != nil {
 		t.stopProgress()
 		t.stopProgress = nil
@@ -46,4 +57,13 @@ func (r *Runner) wait(over <-chan struct{}, why string) bool {
 	t := r.current
 	t.over = over
 	return t.suspend(why)
+}
+
+func (t *task) waitIsOver() bool {
+	select {
+	case <-t.over:
+		return true
+	default:
+		return false
+	}
 }

@@ -1,59 +1,120 @@
 // Package demo shows an anomaly twice: really happening on an exhibit, which
-// is a store built the naive way, and then prevented on the engine. Both run
-// the same script, and the verdict is worked out from what they answer.
+// is a store built the naive way, and then prevented on the engine.
+//
+// One script holds the story, the steps, and what each store answers. The demo
+// and the tests both run it:
+//
+//	# A map is fast, but it lasts only as long as the power does.
+//	RULE what was read before the crash is there after it
+//
+//	PUT balance 100
+//	GET balance → 100
+//	CRASH
+//	GET balance
+//	    ON exhibit → not found
+//	    ON engine  → 100
 package demo
 
 import (
-	"strings"
+	"fmt"
+	"slices"
 
 	"example.com/terrace/shared/shell"
-	"example.com/terrace/shared/simdisk"
+)
+
+// An ON line can always use these two names.
+const (
+	exhibitName = "exhibit"
+	engineName  = "engine" // It stands for every cure.
 )
 
 // Anomaly is one thing that goes wrong without a chapter's concept.
 type Anomaly struct {
-	Name   string
-	Script string // in the shell's language; its opening comment tells the story
-
-	Rule  string              // what ought to be true of a run
-	Holds func(Timeline) bool // whether it is
-
-	Exhibit Trial
-	Cures   []Trial
+	Script
+	Exhibit Trial   // the store on which it happens
+	Cures   []Trial // the stores on which it does not
 }
 
 // Trial is one store to run the script on.
 type Trial struct {
-	Title  string
-	Open   shell.Opener
-	Script string // set only if the cure is to act differently
+	Title string
+	Open  shell.Opener
+
+	// Name, if set, lets an ON line pick this cure out of several: "waiting".
+	Name string
+	// Variant, if set, is run in place of the anomaly's script. It is for a cure
+	// that takes other steps, such as reading FOR UPDATE.
+	Variant *Script
 }
 
-// Run runs the anomaly's script on a fresh simulated disk.
-func (a Anomaly) Run(part int, trial Trial) (timeline Timeline, err error) {
-	text := a.Script
-	if trial.Script != "" {
-		text = trial.Script
+// names lists the names by which an ON line can mean this cure.
+func (t Trial) names() []string {
+	return []string{engineName, t.Name}
+}
+
+// RunExhibit runs the script on the exhibit. If an answer is not the one that
+// the script expects, it returns an error along with the timeline.
+func (a Anomaly) RunExhibit(part int) (Timeline, error) {
+	timeline, err := Record(part, a.Exhibit.Open, a.Lines())
+	if err != nil {
+		return timeline, err
 	}
-	err = shell.Play(shell.Config{
-		Part: part, Open: trial.Open, Dir: "db", Sim: simdisk.New(), Schedule: true,
-		Emit: func(e shell.Event) error {
-			timeline = append(timeline, e)
-			return nil
-		},
-	}, a.Name, strings.NewReader(text))
-	return timeline, err
+	return timeline, a.check(timeline, exhibitName)
 }
 
-// Story is the script's opening comment.
-func (a Anomaly) Story() string {
-	var story []string
-	for line := range strings.Lines(a.Script) {
-		text, ok := strings.CutPrefix(line, "#")
-		if !ok {
-			break
+// RunCure is RunExhibit for one of the cures.
+func (a Anomaly) RunCure(part int, cure Trial) (Timeline, error) {
+	script := a.Script
+	if cure.Variant != nil {
+		script = *cure.Variant
+	}
+
+	timeline, err := Record(part, cure.Open, script.Lines())
+	if err != nil {
+		return timeline, err
+	}
+	if err := script.check(timeline, cure.names()...); err != nil {
+		return timeline, err
+	}
+	if script.Happened(timeline) {
+		return timeline, fmt.Errorf("%s: the answers are those of the exhibit", script.Name)
+	}
+	return timeline, nil
+}
+
+// Validate returns an error if a slip in the script would leave a store
+// unchecked, as a misspelt name after ON would.
+func (a Anomaly) Validate() error {
+	if a.Story == "" || a.Rule == "" || len(a.symptoms()) == 0 {
+		return fmt.Errorf("%s needs an opening comment, a RULE, and an ON exhibit line", a.Name)
+	}
+
+	known := []string{exhibitName}
+	for _, cure := range a.Cures {
+		known = append(known, cure.names()...)
+	}
+	for _, e := range a.expectations {
+		if e.store != everyStore && !slices.Contains(known, e.store) {
+			return a.errorAt(e.step, fmt.Errorf("no store is called %q", e.store))
 		}
-		story = append(story, strings.TrimSpace(text))
 	}
-	return strings.Join(story, "\n")
+
+	// Wherever the exhibit goes wrong, the script has to say what is right.
+	for _, symptom := range a.symptoms() {
+		for _, cure := range a.Cures {
+			if cure.Variant == nil && !a.expectsAnswer(symptom.step, cure.names()) {
+				return a.errorAt(symptom.step, fmt.Errorf("no ON line gives the answer of %s", cure.Title))
+			}
+		}
+	}
+	return nil
+}
+
+// Names lists the names of anomalies.
+func Names(anomalies []Anomaly) []string {
+	var names []string
+	for _, a := range anomalies {
+		names = append(names, a.Name)
+	}
+	return names
 }

@@ -9,87 +9,136 @@ import (
 	"example.com/terrace/shared/shell"
 )
 
-const width = 96
+// These are widths in characters.
+const (
+	pageWidth    = 96
+	widestColumn = 44
+	gapWidth     = 3 // between two columns
+)
 
 // Draw lays the timeline out with time running down. While several clients
-// are at work, each has a column.
-func (t Timeline) Draw() (lines []string) {
-	t = slices.DeleteFunc(slices.Clone(t), func(e shell.Event) bool {
-		return e.Line.Is("RETRY") && e.Result.Kind == shell.Skipped // there was nothing to retry
-	})
-	labelled := func(e shell.Event) bool { return e.Line.Label != "" }
-	first := slices.IndexFunc(t, labelled)
-	if first < 0 {
-		return t.drawPlain()
+// are at work, each has a column:
+//
+//	PUT balance 50 → ok
+//	─────────────────────┬─────────────────
+//	T1                   │ T2
+//	─────────────────────┼─────────────────
+//	PUT balance 100 → ok │
+//	                     │ GET balance → 100
+//	─────────────────────┴─────────────────
+func (t Timeline) Draw() []string {
+	events := slices.DeleteFunc(slices.Clone(t), isNeedlessRetry)
+
+	start := slices.IndexFunc(events, hasLabel)
+	if start < 0 {
+		return events.drawList()
 	}
-	end := len(t)
-	for !labelled(t[end-1]) && !t[end-1].Resumed {
+	end := len(events)
+	for !hasLabel(events[end-1]) && !events[end-1].Resumed {
 		end--
 	}
-	return slices.Concat(t[:first].drawPlain(), t[first:end].drawColumns(), t[end:].drawPlain())
+
+	before := events[:start].drawList()
+	during := events[start:end].drawColumns()
+	after := events[end:].drawList()
+	return slices.Concat(before, during, after)
 }
 
-func (t Timeline) drawPlain() (lines []string) {
-	for _, e := range t {
-		lines = append(lines, wrap(e.String(), width)...)
+func isNeedlessRetry(event shell.Event) bool {
+	return event.Effect == shell.Retries && event.Result.Kind == shell.Skipped
+}
+
+func hasLabel(event shell.Event) bool {
+	return event.Line.Label != ""
+}
+
+func (t Timeline) drawList() []string {
+	var lines []string
+	for _, event := range t {
+		lines = append(lines, wrap(event.String(), pageWidth)...)
 	}
 	return lines
 }
 
-func (t Timeline) drawColumns() (lines []string) {
-	var labels []string
-	for _, e := range t {
-		if !slices.Contains(labels, e.Line.Label) {
-			labels = append(labels, e.Line.Label)
-		}
-	}
-	slices.Sort(labels)
-	cell := min((width+3)/len(labels)-3, 44)
+func (t Timeline) drawColumns() []string {
+	labels := t.labels()
 	if len(labels) == 1 {
-		return t.drawPlain()
+		return t.drawList()
 	}
-	row := func(cells []string, gap string) string {
-		for i := range cells {
-			cells[i] = fmt.Sprintf("%-*s", cell, cells[i])
-		}
-		return strings.TrimRight(strings.Join(cells, gap), " ")
-	}
-	rule := func(joint string) string {
-		return row(slices.Repeat([]string{strings.Repeat("─", cell)}, len(labels)), "─"+joint+"─")
-	}
+	evenShare := (pageWidth+gapWidth)/len(labels) - gapWidth
+	width := max(1, min(evenShare, widestColumn))
+	g := grid{columns: len(labels), width: width}
 
 	titles := slices.Clone(labels)
 	if titles[0] == "" {
 		titles[0] = "(no label)"
 	}
-	lines = append(lines, rule("┬"), row(titles, " │ "), rule("┼"))
-	for _, e := range t {
-		column := slices.Index(labels, e.Line.Label)
-		limit := cell
-		if len(e.Result.Drawing) > 0 { // a drawing keeps its shape, and runs over the columns to its right
-			limit = width
+	lines := []string{g.border("┬"), g.row(titles), g.border("┼")}
+
+	for _, event := range t {
+		column := slices.Index(labels, event.Line.Label)
+		limit := g.width
+		if len(event.Result.Drawing) > 0 {
+			limit = pageWidth // A drawing keeps its shape.
 		}
-		for _, text := range wrap(e.WithoutLabel(), limit) {
-			cells := make([]string, len(labels))
-			cells[column] = text
-			if utf8.RuneCountInString(text) > cell {
-				cells = cells[:column+1]
-			}
-			lines = append(lines, row(cells, " │ "))
+		for _, text := range wrap(event.WithoutLabel(), limit) {
+			lines = append(lines, g.rowWithOneCell(column, text))
 		}
 	}
-	return append(lines, rule("┴"))
+	return append(lines, g.border("┴"))
 }
 
-// wrap breaks text into lines that fit, before a remark if it can.
-func wrap(text string, limit int) (lines []string) {
+// labels lists the timeline's labels in sorted order, so the empty one is first.
+func (t Timeline) labels() []string {
+	var labels []string
+	for _, event := range t {
+		labels = append(labels, event.Line.Label)
+	}
+	slices.Sort(labels)
+	return slices.Compact(labels)
+}
+
+// A grid is some columns of equal width.
+type grid struct {
+	columns int
+	width   int
+}
+
+func (g grid) border(joint string) string {
+	stretch := strings.Repeat("─", g.width)
+	stretches := slices.Repeat([]string{stretch}, g.columns)
+	return strings.Join(stretches, "─"+joint+"─")
+}
+
+func (g grid) row(cells []string) string {
+	var padded []string
+	for _, cell := range cells {
+		padded = append(padded, fmt.Sprintf("%-*s", g.width, cell))
+	}
+	return strings.TrimRight(strings.Join(padded, " │ "), " ")
+}
+
+// rowWithOneCell lets text that is too wide run over the columns to its right.
+func (g grid) rowWithOneCell(column int, text string) string {
+	cells := make([]string, g.columns)
+	cells[column] = text
+	if utf8.RuneCountInString(text) > g.width {
+		cells = cells[:column+1]
+	}
+	return g.row(cells)
+}
+
+// wrap breaks text into lines of at most limit characters. It breaks before a
+// remark if it can, or else at a space, and never inside a word.
+func wrap(text string, limit int) []string {
 	const indent = "    "
+	var lines []string
 	for line := range strings.SplitSeq(text, "\n") {
 		for utf8.RuneCountInString(line) > limit {
-			fits := string([]rune(line)[:limit+1])
-			cut := strings.LastIndex(fits, "  (")
+			head := string([]rune(line)[:limit+1])
+			cut := strings.LastIndex(head, "  (")
 			if cut <= len(indent) {
-				cut = strings.LastIndex(fits, " ")
+				cut = strings.LastIndex(head, " ")
 			}
 			if cut <= len(indent) {
 				break

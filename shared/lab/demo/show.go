@@ -3,60 +3,57 @@ package demo
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 )
 
 // Show prints the anomaly of that name, or all of them if name is empty. It
-// fails if an exhibit keeps the rule or a cure breaks it.
+// fails if a store does not answer as the script expects.
 func Show(w io.Writer, part int, anomalies []Anomaly, name string) error {
-	if name != "" {
-		i := slices.IndexFunc(anomalies, func(a Anomaly) bool { return strings.EqualFold(a.Name, name) })
-		if i < 0 {
-			return fmt.Errorf("part %d has no demo %q; choose from: %s", part, name, strings.Join(Names(anomalies), ", "))
-		}
-		anomalies = anomalies[i : i+1]
-	}
+	shown := 0
 	for _, a := range anomalies {
-		fmt.Fprintf(w, "━━ %s %s\n%s\n", a.Name, strings.Repeat("━", width-4-len(a.Name)), a.Story())
-		if err := a.show(w, part, "Happening", a.Exhibit, false); err != nil {
-			return err
+		if name != "" && !strings.EqualFold(a.Name, name) {
+			continue
 		}
-		for _, cure := range a.Cures {
-			if err := a.show(w, part, "Prevented", cure, true); err != nil {
-				return err
-			}
+		if err := a.show(w, part); err != nil {
+			return fmt.Errorf("demo %s did not go as it should: %w", a.Name, err)
 		}
-		fmt.Fprintln(w)
+		shown++
+	}
+
+	if shown == 0 {
+		choices := strings.Join(Names(anomalies), ", ")
+		return fmt.Errorf("part %d has no demo %q; choose from: %s", part, name, choices)
 	}
 	return nil
 }
 
-// Names lists the names of anomalies.
-func Names(anomalies []Anomaly) (names []string) {
-	for _, a := range anomalies {
-		names = append(names, a.Name)
-	}
-	return names
-}
+func (a Anomaly) show(w io.Writer, part int) error {
+	bar := strings.Repeat("━", pageWidth-len(a.Name)-4)
+	fmt.Fprintf(w, "━━ %s %s\n", a.Name, bar)
+	fmt.Fprintln(w, a.Story)
 
-func (a Anomaly) show(w io.Writer, part int, heading string, trial Trial, shouldHold bool) error {
-	timeline, err := a.Run(part, trial)
+	timeline, err := a.RunExhibit(part)
+	printRun(w, "Happening: "+a.Exhibit.Title, timeline)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(w, "\n%s: %s\n", heading, trial.Title)
+	fmt.Fprintln(w, "  ✗ broken:", a.Rule)
+
+	for _, cure := range a.Cures {
+		timeline, err := a.RunCure(part, cure)
+		printRun(w, "Prevented: "+cure.Title, timeline)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintln(w, "  ✓ holds:", a.Rule)
+	}
+	fmt.Fprintln(w)
+	return nil
+}
+
+func printRun(w io.Writer, heading string, timeline Timeline) {
+	fmt.Fprintf(w, "\n%s\n", heading)
 	for _, line := range timeline.Draw() {
 		fmt.Fprintln(w, "  "+line)
 	}
-	holds := a.Holds(timeline)
-	verdict := "✗ broken"
-	if holds {
-		verdict = "✓ holds"
-	}
-	fmt.Fprintf(w, "  %s: %s\n", verdict, a.Rule)
-	if holds != shouldHold {
-		return fmt.Errorf("demo %s did not go as it should on %s", a.Name, trial.Title)
-	}
-	return nil
 }

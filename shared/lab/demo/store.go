@@ -2,14 +2,14 @@ package demo
 
 import "example.com/terrace/shared/shell"
 
-// Store is the least that a stand-alone exhibit has to be.
+// Store is the least that an exhibit has to be, if it does not use the engine.
 type Store interface {
 	Get(key string) (value string, found bool, err error)
 	Put(key, value string) error
 }
 
-// Machine gives a Store the shell's GET and PUT, and any further commands.
-func Machine(store Store, more ...shell.Command) *shell.Machine {
+// Machine gives a Store the shell's GET and PUT.
+func Machine(store Store) *shell.Machine {
 	get := func(call *shell.Call) shell.Result {
 		value, found, err := store.Get(call.Args[0])
 		switch {
@@ -17,17 +17,34 @@ func Machine(store Store, more ...shell.Command) *shell.Machine {
 			return shell.Done(err)
 		case !found:
 			return shell.Result{Kind: shell.NotFound}
+		default:
+			return shell.Found([]byte(value))
 		}
-		return shell.Found([]byte(value))
 	}
-	put := func(call *shell.Call) shell.Result { return shell.Done(store.Put(call.Args[0], call.Args[1])) }
+	put := func(call *shell.Call) shell.Result {
+		err := store.Put(call.Args[0], call.Args[1])
+		return shell.Done(err)
+	}
+
+	return MachineOf(
+		shell.Command{Syntax: "GET key", Effect: shell.ReadsKey, Run: get},
+		shell.Command{Syntax: "PUT key value", Effect: shell.WritesKey, Run: put},
+	)
+}
+
+// MachineOf returns a machine with just these commands. It has nothing to
+// close, because a demo's simulated disk is thrown away.
+func MachineOf(commands ...shell.Command) *shell.Machine {
 	return &shell.Machine{
-		Commands: append(more, shell.Command{Syntax: "GET key", Run: get}, shell.Command{Syntax: "PUT key value", Run: put}),
-		Close:    func() error { return nil }, // its simulated disk is thrown away
+		Commands: commands,
+		Close:    func() error { return nil },
 	}
 }
 
-// Action is a command with no arguments and no answer but ok.
+// Action is a command that has no arguments, and answers ok unless do fails.
 func Action(syntax string, do func() error) shell.Command {
-	return shell.Command{Syntax: syntax, Run: func(*shell.Call) shell.Result { return shell.Done(do()) }}
+	run := func(*shell.Call) shell.Result {
+		return shell.Done(do())
+	}
+	return shell.Command{Syntax: syntax, Run: run}
 }

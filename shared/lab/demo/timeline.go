@@ -2,61 +2,52 @@ package demo
 
 import (
 	"slices"
-	"strconv"
 
 	"example.com/terrace/shared/shell"
+	"example.com/terrace/shared/shell/script"
 )
 
-// Timeline is all that happened in one run, in order. Its methods name a
-// command as a script would, such as "T1: GET balance".
+// Timeline is all that happened in one run, in order.
 type Timeline []shell.Event
 
-// Results lists what each use of a command finally answered.
-func (t Timeline) Results(command string) (results []shell.Result) {
-	for _, e := range t {
-		if e.Line.String() == command && e.Result.Kind != shell.Blocked {
-			results = append(results, e.Result)
+// Record runs lines on a fresh simulated disk, whatever they answer.
+func Record(part int, open shell.Opener, lines []script.Line) (Timeline, error) {
+	var timeline Timeline
+	cfg := shell.Simulated(part, open)
+	cfg.Schedule = true
+	cfg.Emit = func(event shell.Event) error {
+		timeline = append(timeline, event)
+		return nil
+	}
+	err := shell.PlayLines(cfg, lines)
+	return timeline, err
+}
+
+// Result returns the first answer to a command, which is named as a script
+// would name it: "T1: GET balance". It is the zero Result if there was none.
+func (t Timeline) Result(command string) shell.Result {
+	for _, event := range t {
+		if event.Line.String() == command && event.IsFinal() {
+			return event.Result
 		}
 	}
-	return results
+	return shell.Result{}
 }
 
-// Answers is Results as text.
-func (t Timeline) Answers(command string) (answers []string) {
-	for _, r := range t.Results(command) {
-		answers = append(answers, r.String())
-	}
-	return answers
-}
-
-// Last is the command's last answer, or "" if it never gave one.
-func (t Timeline) Last(command string) string {
-	answers := t.Answers(command)
-	if len(answers) == 0 {
-		return ""
-	}
-	return answers[len(answers)-1]
-}
-
-// Int is Last as a number. An answer that is no number counts as zero.
-func (t Timeline) Int(command string) int {
-	n, _ := strconv.Atoi(t.Last(command))
-	return n
-}
-
-// Blocked reports whether the command ever had to wait.
-func (t Timeline) Blocked(command string) bool {
-	return slices.ContainsFunc(t, func(e shell.Event) bool {
-		return e.Line.String() == command && e.Result.Kind == shell.Blocked
+// Waited reports whether any command had to wait.
+func (t Timeline) Waited() bool {
+	return slices.ContainsFunc(t, func(event shell.Event) bool {
+		return event.Result.Kind == shell.Blocked
 	})
 }
 
 // Aborts counts the transactions that lost to another.
-func (t Timeline) Aborts() (n int) {
-	for _, e := range t {
-		if e.Result.Aborted() {
-			n++
+func (t Timeline) Aborts() int {
+	aborts := 0
+	for _, event := range t {
+		if event.Result.Aborted() {
+			aborts++
 		}
 	}
-	return n
+	return aborts
 }

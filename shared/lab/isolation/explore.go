@@ -1,11 +1,8 @@
 package isolation
 
 import (
-	"iter"
 	"runtime"
-	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
 )
 
 // MaxInterleavings is the most that explore runs for each protocol.
@@ -13,76 +10,106 @@ const MaxInterleavings = 10_000
 
 // Exploration is what came of many interleavings under one protocol.
 type Exploration struct {
-	Runs, Serializable int
-	Blocked, Aborted   int // runs in which somebody waited; in which somebody was aborted
+	Runs         int
+	Serializable int
+	Blocked      int // runs in which somebody waited
+	Aborted      int // runs in which somebody was aborted
 
-	// If any run was not serializable: the simplest such, and the verdict on it.
+	// If any run was not serializable, these are the simplest one and its verdict.
 	Shortest Schedule
 	Verdict  Verdict
 }
 
-// Explore runs a program in each of the given orders, on every core. It calls
-// tick, if that is not nil, after each run.
-func (l Lab) Explore(p Protocol, program Program, each iter.Seq[Order], tick func()) (e Exploration, err error) {
-	type summary struct {
-		serializable, blocked, aborted bool
-		err                            error
-	}
-	orders := slices.Collect(each)
-	runs := make([]summary, len(orders))
-	var group errgroup.Group
-	workers := runtime.GOMAXPROCS(0)
-	for worker := range workers {
-		group.Go(func() error {
-			for i := worker; i < len(orders); i += workers {
-				o, err := l.Run(p, program.Schedule(orders[i]))
-				runs[i] = (summary{o.Verdict.Serializable, o.Waited(), o.Timeline.Aborts() > 0, err})
-				if err != nil {
-					break
-				}
-				if tick != nil {
-					tick()
-				}
-			}
-			return nil
-		})
-	}
-	_ = group.Wait() // errors are in runs, so that the first is the same every time
+// A runSummary is all that Explore keeps of one run.
+type runSummary struct {
+	serializable bool
+	blocked      bool
+	aborted      bool
+	err          error
+}
 
-	var simplest Order
-	for i, run := range runs {
+// Explore runs a program in each of the given orders. It calls afterRun, if that
+// is not nil, after each run and from several goroutines.
+func (l Lab) Explore(protocol Protocol, program Program, orders []Order, afterRun func()) (Exploration, error) {
+	var found Exploration
+	var simplest Order // of the orders that went wrong
+	for i, run := range l.runAll(protocol, program, orders, afterRun) {
 		if run.err != nil {
-			return e, run.err
+			return Exploration{}, run.err
 		}
-		e.Runs++
-		e.Serializable = e.Serializable + one(run.serializable)
-		e.Blocked = e.Blocked + one(run.blocked)
-		e.Aborted = e.Aborted + one(run.aborted)
-		if !run.serializable && (simplest == nil || orders[i].switches() < simplest.switches()) {
+		found.count(run)
+
+		isSimpler := simplest == nil || orders[i].switches() < simplest.switches()
+		if !run.serializable && isSimpler {
 			simplest = orders[i]
 		}
 	}
-	if simplest != nil {
-		e.Shortest, e.Verdict, err = l.shrink(p, program, simplest)
+	if simplest == nil {
+		return found, nil
 	}
-	return e, err
+
+	shortest := l.withoutBystanders(protocol, program, simplest)
+	found.Shortest = program.Schedule(shortest)
+	outcome, err := l.Run(protocol, found.Shortest)
+	found.Verdict = outcome.Verdict
+	return found, err
 }
 
-// shrink leaves out each client without whom the run still goes wrong.
-func (l Lab) shrink(p Protocol, program Program, order Order) (Schedule, Verdict, error) {
+func (e *Exploration) count(run runSummary) {
+	e.Runs++
+	if run.serializable {
+		e.Serializable++
+	}
+	if run.blocked {
+		e.Blocked++
+	}
+	if run.aborted {
+		e.Aborted++
+	}
+}
+
+// runAll shares the runs among the cores. An error stays in its run's place, so
+// the first error is the same however the goroutines are scheduled.
+func (l Lab) runAll(protocol Protocol, program Program, orders []Order, afterRun func()) []runSummary {
+	runs := make([]runSummary, len(orders))
+	workers := runtime.GOMAXPROCS(0)
+
+	var group sync.WaitGroup
+	for worker := range workers {
+		group.Go(func() {
+			for i := worker; i < len(orders); i += workers {
+				runs[i] = l.summarize(protocol, program.Schedule(orders[i]))
+				if runs[i].err != nil {
+					return
+				}
+				if afterRun != nil {
+					afterRun()
+				}
+			}
+		})
+	}
+	group.Wait()
+	return runs
+}
+
+func (l Lab) summarize(protocol Protocol, schedule Schedule) runSummary {
+	outcome, err := l.Run(protocol, schedule)
+	return runSummary{
+		serializable: outcome.Verdict.Serializable,
+		blocked:      outcome.Timeline.Waited(),
+		aborted:      outcome.Timeline.Aborts() > 0,
+		err:          err,
+	}
+}
+
+// withoutBystanders leaves out each client without whom the run still goes wrong.
+func (l Lab) withoutBystanders(protocol Protocol, program Program, order Order) Order {
 	for client := range program.Clients {
-		fewer := slices.DeleteFunc(slices.Clone(order), func(c int) bool { return c == client })
-		if o, err := l.Run(p, program.Schedule(fewer)); err == nil && !o.Verdict.Serializable {
+		fewer := order.without(client)
+		run := l.summarize(protocol, program.Schedule(fewer))
+		if run.err == nil && !run.serializable {
 			order = fewer
 		}
 	}
-	o, err := l.Run(p, program.Schedule(order))
-	return program.Schedule(order), o.Verdict, err
-}
-
-func one(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
+	return order
 }

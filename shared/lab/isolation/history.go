@@ -2,32 +2,39 @@ package isolation
 
 import (
 	"fmt"
+	"maps"
+	"math"
 	"slices"
-
-	"example.com/terrace/shared/shell/script"
 )
 
-// A history is what the transactions of one run read and wrote. Its clock ticks
-// once for each command that ends.
+// A history is what the transactions of one run read and wrote.
 type history struct {
-	txns    []*txn
-	open    map[string]*txn // by label
-	tries   map[string]int
-	writes  []*write // a write's mark is its place here
-	byKey   map[string][]*write
-	final   map[string]*write // what each key holds in the end; nil if nothing
-	clock   int
-	started bool // a labelled command has run: the setting up is over
+	txns   []*txn
+	writes []*write            // a write's mark is its index here
+	byKey  map[string][]*write // the writes that were accepted
+	final  map[string]*write   // what each key holds in the end; nil if nothing
 
-	readPast bool
+	readOldVersion bool // somebody read a version that had already been replaced
+
+	now      tick
+	open     map[string]*txn // by label
+	attempts map[string]int  // how many transactions each label has begun
 }
+
+// A tick is a time in a run. The clock ticks once for each command that ends.
+type tick int
+
+const (
+	never     tick = 0
+	endOfTime tick = math.MaxInt
+)
 
 type txn struct {
 	name      string
-	setUp     bool // it is a plain command from before any transaction
-	plain     bool
-	began     int
-	committed int // when, or zero
+	plain     bool // it is one command without a label
+	setsScene bool // it is plain, and came before the first label
+	began     tick
+	committed tick // or never
 	reads     []read
 	writes    []*write
 }
@@ -36,59 +43,110 @@ type write struct {
 	by       *txn
 	key      string
 	isDelete bool
-	issued   int
-	// When it became what the database holds; zero if it never did. That is
+	issued   tick
+	// The write became what the database holds at this time, or never. That is
 	// at the commit, unless the protocol writes in place.
-	installed int
+	installed tick
 }
 
-// A read is a GET, or a SCAN of the keys that covers accepts.
+// A read is a GET or a SCAN.
 type read struct {
-	at     int
+	at     tick
 	isScan bool
-	covers func(key string) bool
+	lower  string // for a GET, this is the key
+	upper  []byte // nil if a scan has no upper bound
 	found  map[string]*write
 }
 
-func newHistory() *history {
-	return &history{open: map[string]*txn{}, tries: map[string]int{}, byKey: map[string][]*write{}}
+// covers reports whether the read would have found the key, had it been there.
+func (r read) covers(key string) bool {
+	if !r.isScan {
+		return key == r.lower
+	}
+	belowUpper := r.upper == nil || key < string(r.upper)
+	return r.lower <= key && belowUpper
 }
 
-// txnOf returns the label's transaction, or a new one.
-func (h *history) txnOf(label, command string) *txn {
-	if t := h.open[label]; t != nil {
+func newHistory() *history {
+	return &history{
+		byKey:    map[string][]*write{},
+		open:     map[string]*txn{},
+		attempts: map[string]int{},
+	}
+}
+
+// txnOf returns the label's open transaction, or begins one.
+func (h *history) txnOf(label string) *txn {
+	if t, ok := h.open[label]; ok {
 		return t
 	}
-	h.started = h.started || label != ""
-	t := &txn{name: label, began: h.clock, plain: label == "", setUp: !h.started}
-	if t.plain {
-		t.name = "the plain " + command
-	} else {
-		h.tries[label]++
-		if h.tries[label] > 1 {
-			t.name = fmt.Sprintf("%s (run %d)", label, h.tries[label])
-		}
-		h.open[label] = t
+
+	t := &txn{name: label, began: h.now}
+	h.attempts[label]++
+	if h.attempts[label] > 1 {
+		t.name = fmt.Sprintf("%s (run %d)", label, h.attempts[label])
+	}
+	h.open[label] = t
+	h.txns = append(h.txns, t)
+	return t
+}
+
+// beginPlain begins the transaction of one command without a label.
+func (h *history) beginPlain(command string) *txn {
+	t := &txn{
+		name:      "the plain " + command,
+		plain:     true,
+		setsScene: len(h.attempts) == 0,
+		began:     h.now,
 	}
 	h.txns = append(h.txns, t)
 	return t
 }
 
-func (h *history) newWrite(t *txn, key string, isDelete bool) (w *write, mark int) {
-	w = &write{by: t, key: key, isDelete: isDelete}
-	h.writes = append(h.writes, w)
-	return w, len(h.writes) - 1
-}
-
 // issue notes that a write was accepted.
 func (h *history) issue(w *write) {
-	w.issued = h.clock
+	w.issued = h.now
 	w.by.writes = append(w.by.writes, w)
 	h.byKey[w.key] = append(h.byKey[w.key], w)
 }
 
+// writtenKeys lists, in order, the keys that anybody wrote.
+func (h *history) writtenKeys() []string {
+	return slices.Sorted(maps.Keys(h.byKey))
+}
+
+// committedTxns lists the transactions that committed, in the order in which they began.
+func (h *history) committedTxns() []*txn {
+	var committed []*txn
+	for _, t := range h.txns {
+		if t.committed != never {
+			committed = append(committed, t)
+		}
+	}
+	return committed
+}
+
+// latest returns the write to key that was installed last, up to the given
+// time. It looks only at the writes that accept lets through, and may return nil.
+func (h *history) latest(key string, at tick, accept func(*write) bool) *write {
+	var latest *write
+	for _, w := range h.byKey[key] {
+		if w.installed == never || w.installed > at || !accept(w) {
+			continue
+		}
+		if latest == nil || w.installed > latest.installed {
+			latest = w
+		}
+	}
+	return latest
+}
+
+func anyWrite(*write) bool      { return true }
+func isCommitted(w *write) bool { return w.by.committed != never }
+func isDelete(w *write) bool    { return w.isDelete }
+
 // lastWrite is t's last write to key before the given time, or nil.
-func (t *txn) lastWrite(key string, before int) *write {
+func (t *txn) lastWrite(key string, before tick) *write {
 	for _, w := range slices.Backward(t.writes) {
 		if w.key == key && w.issued < before {
 			return w
@@ -97,22 +155,7 @@ func (t *txn) lastWrite(key string, before int) *write {
 	return nil
 }
 
-// isFinal reports whether w is the one write to its key that its transaction leaves.
-func (w *write) isFinal() bool { return w.by.lastWrite(w.key, forever) == w }
-
-const forever = 1 << 30
-
-// current is the write that had most recently been installed at a given time,
-// among those that accept lets through. It is nil if there was none.
-func (h *history) current(key string, at int, accept func(*write) bool) (last *write) {
-	for _, w := range h.byKey[key] {
-		if w.installed != 0 && w.installed <= at && accept(w) && (last == nil || w.installed > last.installed) {
-			last = w
-		}
-	}
-	return last
+// isFinal reports whether w is its transaction's last write to its key.
+func (w *write) isFinal() bool {
+	return w.by.lastWrite(w.key, endOfTime) == w
 }
-
-func committed(w *write) bool { return w.by.committed != 0 }
-
-func quote(key string) string { return script.Brief(key) }

@@ -1,10 +1,6 @@
 package isolation
 
-import (
-	"strings"
-
-	"example.com/terrace/shared/lab/demo"
-)
+import "example.com/terrace/shared/lab/demo"
 
 // Cell is what came of one anomaly under one protocol.
 type Cell struct {
@@ -19,9 +15,9 @@ func (c Cell) String() string {
 		return "HAPPENS"
 	case c.Timeline.Aborts() > 0:
 		return "aborted"
-	case c.Waited():
+	case c.Timeline.Waited():
 		return "waited"
-	case c.ReadPast:
+	case c.ReadOldVersion:
 		return "snapshot"
 	default:
 		return "buffered"
@@ -29,30 +25,10 @@ func (c Cell) String() string {
 }
 
 // Cell runs one anomaly's script under one protocol.
-func (l Lab) Cell(a demo.Anomaly, p Protocol) (Cell, error) {
-	s, err := Read(a.Name, strings.NewReader(a.Script))
+func (l Lab) Cell(anomaly demo.Script, protocol Protocol) (Cell, error) {
+	outcome, err := l.Run(protocol, ScheduleOf(anomaly))
 	if err != nil {
 		return Cell{}, err
 	}
-	o, err := l.Run(p, s)
-	return Cell{o, err == nil && !a.Holds(o.Timeline)}, err
-}
-
-// Level is a row of the table of isolation levels.
-type Level struct {
-	Name string
-	Protocol
-}
-
-// Levels returns the SQL levels, each with the protocols that give it here.
-func (l Lab) Levels() (levels []Level) {
-	names := map[string]string{"read-uncommitted": "Read uncommitted", "read-committed": "Read committed", "snapshot-isolation": "Repeatable read"}
-	for _, p := range l.Protocols {
-		if p.Engine {
-			levels = append(levels, Level{"Serializable", p})
-		} else if name, ok := names[p.Name]; ok {
-			levels = append(levels, Level{name, p})
-		}
-	}
-	return levels
+	return Cell{Outcome: outcome, Happened: anomaly.Happened(outcome.Timeline)}, nil
 }

@@ -5,14 +5,16 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"example.com/terrace/shared/shell/script"
 )
 
 // Verdict says whether a run could have been serial.
 type Verdict struct {
 	Serializable bool
 	Order        []string // if so: the committed transactions, in an equivalent order
-	Anomaly      string   // if not: its usual name,
-	Reasons      []string // and the evidence
+	Anomaly      string   // if not: the anomaly's usual name
+	Reasons      []string // if not: the evidence
 }
 
 func (v Verdict) String() string {
@@ -26,131 +28,145 @@ func (v Verdict) String() string {
 	}
 }
 
-func anomaly(name, reason string) Verdict { return Verdict{Anomaly: name, Reasons: []string{reason}} }
+// maxAmbiguous is the most transactions for which judge tries every mix of guesses.
+const maxAmbiguous = 10
 
-// An observation is one key's part of a read.
-type observation struct {
-	by      *txn
-	key     string
-	version *write // nil is the key's absence before any write
-	read
-}
-
-// judge gives the verdict on a finished history.
-//
-// A value carries its writer's mark, but an absence carries none. If a key was
-// absent both when a transaction began and, anew, when it read, either may be
-// what it saw. Such a history is serializable if it is under some choice.
-func (h *history) judge() (first Verdict, err error) {
-	const maxUnsure = 10
-	var unsure []*txn
-	for _, t := range h.txns {
-		sameVersion := func(a, b observation) bool { return a.version == b.version }
-		if t.committed != 0 && !slices.EqualFunc(h.observations(t, false), h.observations(t, true), sameVersion) {
-			unsure = append(unsure, t)
+// judge gives the verdict on a finished history. The history is serializable if
+// it is so under some guess for each ambiguous transaction.
+func (h *history) judge() (Verdict, error) {
+	var ambiguous []*txn
+	for _, t := range h.committedTxns() {
+		if h.isAmbiguous(t) {
+			ambiguous = append(ambiguous, t)
 		}
 	}
-	// Bit i of a choice is for unsure[i]. Past the limit, the bits go round again.
-	for choice := range 1 << min(len(unsure), maxUnsure) {
-		var all []observation
-		for _, t := range h.txns {
-			if i := slices.Index(unsure, t); t.committed != 0 {
-				all = append(all, h.observations(t, i >= 0 && choice>>(i%maxUnsure)&1 == 1)...)
-			}
+
+	var first Verdict
+	mixes := 1 << min(len(ambiguous), maxAmbiguous)
+	for mix := range mixes {
+		verdict := h.judgeGiven(guessesOf(mix, ambiguous))
+		if verdict.Serializable {
+			return verdict, nil
 		}
-		if v := h.judgeGiven(all); v.Serializable {
-			return v, nil
-		} else if choice == 0 {
-			first = v
+		if mix == 0 {
+			first = verdict
 		}
 	}
-	if len(unsure) > maxUnsure {
-		return first, fmt.Errorf("no verdict: %d transactions found a key absent that was deleted while they ran, and the lab can follow %d; use fewer", len(unsure), maxUnsure)
+
+	if len(ambiguous) > maxAmbiguous {
+		return first, fmt.Errorf("no verdict: %d transactions found a key absent that was deleted "+
+			"while they ran, and the lab can follow %d; use fewer", len(ambiguous), maxAmbiguous)
 	}
 	return first, nil
 }
 
-// observations splits t's reads by key. A scan observes every key in its range
-// that anybody ever writes, found or not, which is how phantoms show.
-func (h *history) observations(t *txn, fromSnapshot bool) (all []observation) {
-	if len(t.reads) == 0 {
-		return nil
-	}
-	keys := slices.Sorted(maps.Keys(h.byKey))
-	for _, r := range t.reads {
-		for _, key := range keys {
-			if !r.covers(key) {
-				continue
-			}
-			version := r.found[key]
-			if version == nil {
-				version = h.absence(t, key, r.at, fromSnapshot)
-			}
-			all = append(all, observation{t, key, version, r})
+// guessesOf takes bit i of mix as the guess for transaction i. Past the limit,
+// the bits go round again.
+func guessesOf(mix int, ambiguous []*txn) map[*txn]readPoint {
+	guesses := map[*txn]readPoint{}
+	for i, t := range ambiguous {
+		bit := 1 << (i % maxAmbiguous)
+		if mix&bit != 0 {
+			guesses[t] = atBegin
 		}
 	}
-	return all
+	return guesses
 }
 
-// absence works out which delete made t find no value, if any did.
-func (h *history) absence(t *txn, key string, at int, fromSnapshot bool) *write {
-	if own := t.lastWrite(key, at); own != nil && own.isDelete {
-		return own
+func (h *history) judgeGiven(guesses map[*txn]readPoint) Verdict {
+	var observations []observation
+	for _, t := range h.committedTxns() {
+		observations = append(observations, h.observations(t, guesses[t])...)
 	}
-	atRead := h.current(key, at, committed)
-	atBegin := h.current(key, t.began, committed)
-	dirty := h.current(key, at, func(*write) bool { return true })
-	candidates := []*write{atRead, atBegin, dirty}
-	if fromSnapshot {
-		candidates[0] = atBegin
-		candidates[1] = atRead
-	}
-	for _, w := range candidates {
-		if w == nil || w.isDelete {
-			return w
-		}
-	}
-	return h.current(key, at, func(w *write) bool { return w.isDelete })
-}
 
-func (h *history) judgeGiven(observations []observation) Verdict {
-	for _, o := range observations {
-		switch w := o.version; {
-		case w == nil || w.by == o.by:
-		case w.by.committed == 0:
-			return anomaly("dirty read (G1a)", fmt.Sprintf("%s read %s as %s had written it, and %[3]s never committed", o.by.name, quote(o.key), w.by.name))
-		case !w.isFinal():
-			return anomaly("intermediate read (G1b)", fmt.Sprintf("%s read %s as %s had written it, and %[3]s then wrote it again", o.by.name, quote(o.key), w.by.name))
-		}
+	if verdict, found := findDirtyRead(observations); found {
+		return verdict
 	}
+
 	g := h.graph(observations)
-	order, stuck := g.sort()
-	if len(stuck) > 0 {
-		return describe(g.shortestCycle(stuck))
+	order, leftOver := g.sortTopologically()
+	if len(leftOver) > 0 {
+		return describeCycle(g.shortestCycle(leftOver))
 	}
 
-	// A rollback that writes in place can undo what others wrote.
+	// The graph has no edges for a rollback. But one that writes in place can
+	// undo what others wrote, and a crash can leave half a transaction behind.
+	if verdict, found := findOwnWriteUndone(observations); found {
+		return verdict
+	}
+	if verdict, found := h.findWrongFinalState(); found {
+		return verdict
+	}
+	return serializableIn(order)
+}
+
+// findDirtyRead looks for a read of a version that its writer never committed.
+func findDirtyRead(observations []observation) (Verdict, bool) {
 	for _, o := range observations {
-		if own := o.by.lastWrite(o.key, o.at); own != nil && own != o.version {
-			return anomaly("dirty write (G0)", fmt.Sprintf("%s wrote %s and then read something else", o.by.name, quote(o.key)))
+		if o.version == nil || o.version.by == o.by {
+			continue
 		}
-	}
-	for _, key := range slices.Sorted(maps.Keys(h.final)) {
-		want := h.current(key, forever, committed)
-		got := h.final[key]
-		switch {
-		case got != nil && !committed(got):
-			return anomaly("partial transaction", fmt.Sprintf("in the end %s is as %s wrote it, and %[2]s never committed", quote(key), got.by.name))
-		case got != want && (got != nil || !want.isDelete):
-			return anomaly("dirty write (G0)", fmt.Sprintf("in the end %s is not as its last committed writer left it", quote(key)))
+		if isCommitted(o.version) && o.version.isFinal() {
+			continue
 		}
-	}
 
-	v := Verdict{Serializable: true}
-	for _, t := range order {
-		if !t.setUp && (!t.plain || len(t.writes) > 0) {
-			v.Order = append(v.Order, t.name)
+		writer := o.version.by.name
+		reason := fmt.Sprintf("%s read %s as %s had written it, and %s",
+			o.by.name, script.Brief(o.key), writer, writer)
+		if !isCommitted(o.version) {
+			return notSerializable("dirty read (G1a)", reason+" never committed"), true
+		}
+		return notSerializable("intermediate read (G1b)", reason+" then wrote it again"), true
+	}
+	return Verdict{}, false
+}
+
+// findOwnWriteUndone looks for a transaction that did not read its own write.
+func findOwnWriteUndone(observations []observation) (Verdict, bool) {
+	for _, o := range observations {
+		own := o.by.lastWrite(o.key, o.read.at)
+		if own != nil && own != o.version {
+			reason := fmt.Sprintf("%s wrote %s and then read something else", o.by.name, script.Brief(o.key))
+			return notSerializable("dirty write (G0)", reason), true
 		}
 	}
-	return v
+	return Verdict{}, false
+}
+
+// findWrongFinalState looks for a key that does not end with its last committed write.
+func (h *history) findWrongFinalState() (Verdict, bool) {
+	for _, key := range slices.Sorted(maps.Keys(h.final)) {
+		got := h.final[key]
+		if got != nil && !isCommitted(got) {
+			reason := fmt.Sprintf("in the end %s is as %s wrote it, and %s never committed",
+				script.Brief(key), got.by.name, got.by.name)
+			return notSerializable("partial transaction", reason), true
+		}
+
+		want := h.latest(key, endOfTime, isCommitted)
+		if want != nil && want.isDelete {
+			want = nil
+		}
+		if got != want {
+			reason := fmt.Sprintf("in the end %s is not as its last committed writer left it", script.Brief(key))
+			return notSerializable("dirty write (G0)", reason), true
+		}
+	}
+	return Verdict{}, false
+}
+
+func notSerializable(anomaly, reason string) Verdict {
+	return Verdict{Anomaly: anomaly, Reasons: []string{reason}}
+}
+
+// serializableIn leaves out the commands that only set the scene or look at it.
+func serializableIn(order []*txn) Verdict {
+	verdict := Verdict{Serializable: true}
+	for _, t := range order {
+		isPlainRead := t.plain && len(t.writes) == 0
+		if !t.setsScene && !isPlainRead {
+			verdict.Order = append(verdict.Order, t.name)
+		}
+	}
+	return verdict
 }

@@ -1,172 +1,221 @@
 package isolation
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/terrace/shared/shell"
+	"example.com/terrace/shared/shell/script"
 )
 
 // A watcher stands between the script and a machine. It adds a mark to each
 // value on its way in and takes it off on its way out, so two writes of the
-// same value can be told apart.
+// same value can be told apart. For example, if PUT a 5 is write number 3 of
+// the run, the store is given "5\x003".
 type watcher struct {
 	*history
-	get func(*shell.Call) shell.Result // the machine's own GET
+	get shell.Handler // the machine's own GET
 }
 
-type handler = func(*shell.Call) shell.Result
+const markSeparator = "\x00"
 
-// watch returns an opener like p's, whose machine keeps this history.
-func (h *history) watch(p Protocol) shell.Opener {
+// watch returns an opener like the protocol's, whose machine keeps this history.
+func (h *history) watch(protocol Protocol) shell.Opener {
 	return func(env shell.Env) (*shell.Machine, error) {
-		m, err := p.Open(env)
+		machine, err := protocol.Open(env)
 		if err != nil {
 			return nil, err
 		}
-		clear(h.open) // if this is after a crash, nobody is left to commit
-		own := func(syntax string) handler {
-			return m.Commands[slices.IndexFunc(m.Commands, func(c shell.Command) bool { return c.Syntax == syntax })].Run
-		}
-		w := watcher{h, own("GET key")}
-		begin := own("BEGIN")
-		for i, c := range m.Commands {
-			verb, _, _ := strings.Cut(c.Syntax, " ")
-			if verb == "BEGIN" && !p.Engine {
-				c.Run = begin // an exhibit has only one kind of transaction
+		clear(h.open) // After a crash, nobody is left to commit.
+
+		w := watcher{history: h, get: machine.Handler("GET key")}
+		plainBegin := machine.Handler("BEGIN")
+		for i, command := range machine.Commands {
+			if command.Effect == shell.Begins && !protocol.Engine {
+				command.Run = plainBegin // An exhibit has only one kind of transaction.
 			}
-			m.Commands[i].Run = w.wrap(verb, c.Run)
+			machine.Commands[i].Run = w.wrap(command)
 		}
-		closeMachine := m.Close
-		m.Close = func() error {
-			h.final = map[string]*write{}
-			for key := range h.byKey {
-				h.final[key] = w.stored(key)
-			}
-			return closeMachine()
-		}
-		return m, nil
+		machine.BeforeClose(w.noteFinalState)
+		return machine, nil
 	}
 }
 
-func (w watcher) wrap(verb string, run handler) handler {
-	var watched func(*txn, *shell.Call, handler) shell.Result
-	switch verb {
-	case "FILL", "EXPLAIN", "INSPECT":
+func (w watcher) wrap(command shell.Command) shell.Handler {
+	effect := command.Effect
+	switch {
+	// The first would write values without marks, and the others would show the marks.
+	case effect == shell.WritesMany, effect == shell.Explains, effect == shell.Inspects:
 		return func(*shell.Call) shell.Result {
-			return shell.Refuse("the lab cannot follow " + verb + "; use it in the shell")
+			return shell.Refuse("the lab cannot follow " + command.Verb() + "; use it in the shell")
 		}
-	case "PUT", "DELETE":
-		watched = w.write
-	case "GET", "SCAN":
-		watched = func(t *txn, call *shell.Call, run handler) shell.Result { return w.read(t, call, run, verb == "SCAN") }
-	case "BEGIN", "SNAPSHOT", "COMMIT", "RELEASE", "ROLLBACK":
-		watched = func(_ *txn, call *shell.Call, run handler) shell.Result { return w.tick(run(call)) }
+	case effect.Reads(), effect.Writes(), effect.BeginsTransaction(), effect.EndsTransaction():
+		return func(call *shell.Call) shell.Result {
+			return w.runInTransaction(command, call)
+		}
 	default:
-		return run
-	}
-	return func(call *shell.Call) shell.Result {
-		t := w.txnOf(call.Label, strings.TrimSpace(verb+" "+quoteFirst(call.Args)))
-		result := watched(t, call, run)
-		commits := t.plain || verb == "COMMIT" || verb == "RELEASE"
-		if commits && !result.Aborted() && result.Kind != shell.Error {
-			w.commit(t)
-		}
-		if commits || verb == "ROLLBACK" || result.Aborted() {
-			delete(w.open, call.Label)
-		}
-		return result
+		return command.Run
 	}
 }
 
-func quoteFirst(args []string) string {
-	if len(args) == 0 {
-		return ""
-	}
-	return quote(args[0])
-}
+// runInTransaction runs a command, and notes what it did to its transaction.
+func (w watcher) runInTransaction(command shell.Command, call *shell.Call) shell.Result {
+	t := w.txnFor(command, call)
+	effect := command.Effect
 
-func (w watcher) tick(result shell.Result) shell.Result {
-	w.clock++
+	var result shell.Result
+	switch {
+	case effect.Writes():
+		result = w.write(t, command, call)
+	case effect.Reads():
+		result = w.read(t, command, call)
+	default:
+		result = w.run(command, call)
+	}
+
+	triedToCommit := t.plain || effect == shell.Commits || effect == shell.ReleasesSnapshot
+	failed := result.Aborted() || result.Kind == shell.Error
+	if triedToCommit && !failed {
+		w.commit(t)
+	}
+	if effect.EndsTransaction() || result.Aborted() {
+		delete(w.open, call.Label)
+	}
 	return result
 }
 
-func (w watcher) write(t *txn, call *shell.Call, run handler) shell.Result {
-	key := call.Args[0]
-	written, mark := w.newWrite(t, key, len(call.Args) == 1)
-	if !written.isDelete {
-		call.Args[1] += "\x00" + strconv.Itoa(mark)
+func (w watcher) txnFor(command shell.Command, call *shell.Call) *txn {
+	if call.Label != "" {
+		return w.txnOf(call.Label)
 	}
-	result := w.tick(run(call))
+	name := command.Verb()
+	if len(call.Args) > 0 {
+		name += " " + script.Brief(call.Args[0])
+	}
+	return w.beginPlain(name)
+}
+
+// run runs a command, and then lets the clock tick.
+func (w watcher) run(command shell.Command, call *shell.Call) shell.Result {
+	result := command.Run(call)
+	w.now++
+	return result
+}
+
+func (w watcher) write(t *txn, command shell.Command, call *shell.Call) shell.Result {
+	written := &write{by: t, key: call.Args[0], isDelete: command.Effect == shell.DeletesKey}
+	mark := len(w.writes)
+	w.writes = append(w.writes, written)
+	if !written.isDelete {
+		call.Args[1] += markSeparator + strconv.Itoa(mark)
+	}
+
+	result := w.run(command, call)
 	if result.Kind != shell.OK {
 		return result
 	}
-	previous := w.current(key, forever, func(*write) bool { return true })
-	w.issue(written)
-	// If the database shows it already, it was written in place.
-	if now := w.stored(key); now == written || written.isDelete && now == nil && previous != nil && !previous.isDelete {
-		written.installed = w.clock
+	if w.showsAlready(written) {
+		written.installed = w.now
 	}
+	w.issue(written)
 	return result
 }
 
+// showsAlready reports whether a plain read can see a write that was just made.
+// If it can, the protocol writes in place.
+func (w watcher) showsAlready(written *write) bool {
+	stored := w.stored(written.key)
+	if !written.isDelete {
+		return stored == written
+	}
+	previous := w.latest(written.key, endOfTime, anyWrite)
+	hadValue := previous != nil && !previous.isDelete
+	return hadValue && stored == nil
+}
+
 func (w watcher) commit(t *txn) {
-	t.committed = w.clock
+	t.committed = w.now
 	for _, written := range t.writes {
-		switch {
-		case written.installed != 0 || !written.isFinal():
-		case written.isDelete && w.stored(written.key) != nil:
-			written.installed = written.issued // in place, when there was nothing to delete
-		default:
-			written.installed = w.clock
+		if written.installed != never || !written.isFinal() {
+			continue
+		}
+		written.installed = w.now
+
+		// If a deleted key is there after the commit, the delete was made in
+		// place while there was nothing to delete, and somebody wrote later.
+		if written.isDelete && w.stored(written.key) != nil {
+			written.installed = written.issued
 		}
 	}
 }
 
-func (w watcher) read(t *txn, call *shell.Call, run handler, isScan bool) shell.Result {
-	result := w.tick(run(call))
-	lower := string(call.Arg(0))
-	upper := call.Arg(1)
-	r := read{at: w.clock, isScan: isScan, found: map[string]*write{}, covers: func(key string) bool {
-		return key == lower || isScan && lower < key
-	}}
-	if isScan && upper != nil {
-		r.covers = func(key string) bool { return lower <= key && key < string(upper) }
+func (w watcher) read(t *txn, command shell.Command, call *shell.Call) shell.Result {
+	result := w.run(command, call)
+	r := read{
+		at:     w.now,
+		isScan: command.Effect == shell.ReadsRange,
+		lower:  string(call.Arg(0)),
+		upper:  call.Arg(1),
+		found:  map[string]*write{},
 	}
+
 	switch result.Kind {
 	case shell.Value:
-		result.Value, r.found[lower] = w.unmark(result.Value)
+		result.Value, r.found[r.lower] = w.unmark(result.Value)
 	case shell.Rows:
 		for i, row := range result.Rows {
 			result.Rows[i].Value, r.found[row.Key] = w.unmark(row.Value)
 		}
 	case shell.NotFound:
+		// An absence has no mark.
 	default:
 		return result
 	}
+
 	t.reads = append(t.reads, r)
-	for key := range w.byKey {
-		if r.covers(key) && t.lastWrite(key, r.at) == nil && r.found[key] != w.stored(key) {
-			w.readPast = true
-		}
+	if w.differsFromStored(t, r) {
+		w.readOldVersion = true
 	}
 	return result
 }
 
-func (w watcher) unmark(marked string) (string, *write) {
-	i := strings.LastIndexByte(marked, 0)
-	mark, err := strconv.Atoi(marked[i+1:])
-	if i < 0 || err != nil || mark >= len(w.writes) {
-		return marked, nil // only CORRUPT can bring this about
+// differsFromStored reports whether t's read found something else than a plain
+// read would, leaving aside the keys that t itself has written.
+func (w watcher) differsFromStored(t *txn, r read) bool {
+	for key := range w.byKey {
+		if !r.covers(key) || t.lastWrite(key, r.at) != nil {
+			continue
+		}
+		if r.found[key] != w.stored(key) {
+			return true
+		}
 	}
-	return marked[:i], w.writes[mark]
+	return false
+}
+
+func (w watcher) noteFinalState() {
+	w.final = map[string]*write{}
+	for key := range w.byKey {
+		w.final[key] = w.stored(key)
+	}
 }
 
 // stored is the write that a plain read of key finds now, or nil.
-func (w watcher) stored(key string) (found *write) {
-	if result := w.get(&shell.Call{Args: []string{key}}); result.Kind == shell.Value {
-		_, found = w.unmark(result.Value)
+func (w watcher) stored(key string) *write {
+	result := w.get(&shell.Call{Args: []string{key}})
+	if result.Kind != shell.Value {
+		return nil
 	}
+	_, found := w.unmark(result.Value)
 	return found
+}
+
+// unmark splits a stored value into what the script wrote, and the write that it was.
+func (w watcher) unmark(marked string) (string, *write) {
+	i := strings.LastIndex(marked, markSeparator)
+	mark, err := strconv.Atoi(marked[i+1:])
+	if i < 0 || err != nil || mark < 0 || mark >= len(w.writes) {
+		return marked, nil // Only CORRUPT can bring this about.
+	}
+	return marked[:i], w.writes[mark]
 }

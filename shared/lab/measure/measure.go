@@ -18,39 +18,56 @@ type Plan struct {
 	Timed func(dir string) (Table, error)
 }
 
-// Table is a title and rows. A row has a | between its cells.
-type Table struct {
-	Title string
-	Rows  []string
-}
-
-// Run prints the plan's tables.
-func (p Plan) Run(w io.Writer, timed bool) error {
+// Run prints the counted table, and then the timed one if that is wanted.
+func (p Plan) Run(w io.Writer, wantTimed bool) error {
 	counted, err := p.Counted()
 	if err != nil {
 		return err
 	}
-	if err := counted.print(w); err != nil || !timed || p.Timed == nil {
+	if err := counted.print(w); err != nil {
 		return err
 	}
-	// Not the system's temporary folder: that may be in memory, where a sync is free.
-	dir, err := os.MkdirTemp(".", ".measure")
+	if !wantTimed || p.Timed == nil {
+		return nil
+	}
+
+	timed, err := p.timeInScratchDir()
 	if err != nil {
 		return err
 	}
-	table, err := p.Timed(dir)
-	if err := errors.Join(err, os.RemoveAll(dir)); err != nil {
-		return err
-	}
 	fmt.Fprintln(w)
-	return table.print(w)
+	return timed.print(w)
+}
+
+// timeInScratchDir works under the current folder. The system's temporary
+// folder may be in memory, where a sync costs nothing.
+func (p Plan) timeInScratchDir() (Table, error) {
+	dir, err := os.MkdirTemp(".", ".measure")
+	if err != nil {
+		return Table{}, err
+	}
+	table, err := p.Timed(dir)
+	return table, errors.Join(err, os.RemoveAll(dir))
+}
+
+// Table is the result of a measurement.
+type Table struct {
+	Title   string
+	Columns []string
+	rows    [][]string
+}
+
+// AddRow adds a row with one cell for each column.
+func (t *Table) AddRow(cells ...string) {
+	t.rows = append(t.rows, cells)
 }
 
 func (t Table) print(out io.Writer) error {
 	fmt.Fprintln(out, t.Title)
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
-	for _, row := range t.Rows {
-		fmt.Fprintln(w, strings.ReplaceAll(row, "|", "\t")+"\t")
+	fmt.Fprintln(w, strings.Join(t.Columns, "\t")+"\t")
+	for _, row := range t.rows {
+		fmt.Fprintln(w, strings.Join(row, "\t")+"\t")
 	}
 	return w.Flush()
 }

@@ -1,7 +1,6 @@
 package quiz
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -11,134 +10,155 @@ import (
 func (m *Maker) questions() []question {
 	switch m.Part {
 	case 1:
-		return []question{m.crash(), m.offsets(), m.crash()}
+		return []question{m.crashes(), m.offsets(), m.crashes()}
 	case 2:
-		return []question{m.nodes(), m.crash(), m.nodes()}
+		return []question{m.nodes(), m.crashes(), m.nodes()}
 	case 3:
-		return []question{m.tables(), m.crash(), m.tables()}
+		return []question{m.tables(), m.crashes(), m.tables()}
 	case 4:
-		return []question{m.crash(), m.schedule("locking"), m.schedule("waiting"), m.schedule("read-committed")}
+		return []question{
+			m.crashes(),
+			m.schedule("locking", "two-phase locking that fails at once"),
+			m.schedule("waiting", "two-phase locking that waits"),
+			m.schedule("read-committed", "read committed"),
+		}
 	default:
-		return []question{m.snapshots(), m.schedule("waiting"), m.schedule("optimistic"), m.schedule("snapshot-isolation")}
-	}
-}
-
-func is(keywords ...string) func(shell.Event) bool {
-	return func(e shell.Event) bool {
-		return slices.ContainsFunc(keywords, func(k string) bool { return e.Line.Is(k) })
-	}
-}
-
-func (m *Maker) key(of int) string { return string(rune('a' + m.random.IntN(of))) }
-
-// writes returns n random writes to the first few keys.
-func (m *Maker) writes(n, keys int) (lines []string) {
-	for range n {
-		m.values++
-		if m.random.IntN(4) == 0 {
-			lines = append(lines, "DELETE "+m.key(keys))
-		} else {
-			lines = append(lines, fmt.Sprint("PUT ", m.key(keys), " ", m.values))
+		return []question{
+			m.snapshots(),
+			m.schedule("waiting", "two-phase locking that waits"),
+			m.schedule("optimistic", "optimistic transactions"),
+			m.schedule("snapshot-isolation", "snapshot isolation"),
 		}
 	}
-	return lines
 }
 
-func labelled(label string, lines ...string) []string {
-	for i := range lines {
-		lines[i] = label + ": " + lines[i]
-	}
-	return lines
-}
-
-func (m *Maker) crash() question {
-	script := m.writes(3, 3)
+func (m *Maker) crashes() question {
+	const keys = 3
+	script := m.randomWrites(3, keys)
 	for range 3 {
-		crash := []string{"CRASH"}
-		switch n := m.random.IntN(3); {
-		case m.Part >= 4:
-			crash = append(labelled("T1", m.writes(2, 3)...), [][]string{{"CRASH"}, {"T1: COMMIT", "CRASH"}, {"T1: CRASH DURING COMMIT"}}[n]...)
-		case n > 0:
-			crash = slices.Concat(m.writes(1, 3), []string{"CRASH DURING " + m.writes(1, 3)[0]})
-		default:
-			crash = append(m.writes(1, 3), crash...)
-		}
-		script = append(script, crash...)
+		script = append(script, m.writesThenCrash(keys)...)
 	}
+	script = append(script, "GET a", "GET b", "GET c")
+
 	return question{
-		prompt: "Which writes survive? `CRASH DURING` cuts the power when half of that command's record has landed.",
-		script: append(script, "GET a", "GET b", "GET c"), hidden: is("GET"),
+		prompt: "Which writes survive? " +
+			"`CRASH DURING` cuts the power when half of that command's record has landed.",
+		script: script,
+		asked:  []shell.Effect{shell.ReadsKey},
 	}
+}
+
+// transactionCrashes cut the power before, after and during a commit.
+var transactionCrashes = [][]string{
+	{"CRASH"},
+	{"T1: COMMIT", "CRASH"},
+	{"T1: CRASH DURING COMMIT"},
+}
+
+func (m *Maker) writesThenCrash(keys int) []string {
+	const firstWithTransactions = 4
+	ending := m.random.IntN(len(transactionCrashes))
+	if m.Part >= firstWithTransactions {
+		writes := labelled("T1", m.randomWrites(2, keys)...)
+		return append(writes, transactionCrashes[ending]...)
+	}
+
+	write := m.randomWrite(keys)
+	if ending == 0 {
+		return []string{write, "CRASH"}
+	}
+	return []string{write, "CRASH DURING " + m.randomWrite(keys)}
 }
 
 func (m *Maker) offsets() question {
+	const keys = 6
 	return question{
-		prompt: "For each record of the log, give its offset, its payload in hexadecimal, and the length that its header says was synced. A header has 20 bytes; `a` is 61 and `0` is 30.",
-		script: append(m.writes(3, 6), "INSPECT LOG"), hidden: is("INSPECT"),
+		prompt: "For each record of the log, give its offset, its payload in hexadecimal, " +
+			"and the length that its header says was synced. " +
+			"A header has 20 bytes; `a` is 61 and `0` is 30.",
+		script: append(m.randomWrites(3, keys), "INSPECT LOG"),
+		asked:  []shell.Effect{shell.Inspects},
 	}
 }
 
 func (m *Maker) nodes() question {
+	const keys = 3
 	return question{
-		prompt: "List the nodes of the skip list in order, as key@sequence, and mark the tombstones. Heights do not matter.",
-		script: append(m.writes(7, 3), "INSPECT MEMTABLE"), hidden: is("INSPECT"),
+		prompt: "List the nodes of the skip list in order, as key@sequence, and mark the tombstones. " +
+			"Heights do not matter.",
+		script: append(m.randomWrites(7, keys), "INSPECT MEMTABLE"),
+		asked:  []shell.Effect{shell.Inspects},
 	}
 }
 
+// tables asks about the read path. Nobody can foresee a Bloom filter's false
+// positive on paper, so it draws scripts until one has none.
 func (m *Maker) tables() question {
-	script := slices.Concat([]string{"PUT a 0", "PUT h 0"}, m.writes(3, 8), []string{"COMPACT"})
+	for {
+		q := question{
+			prompt: "What does each read give? Which tables does it consult, " +
+				"and in which of them does it search a block? Expect no false positives.",
+			script: m.tablesScript(),
+			asked:  []shell.Effect{shell.Explains},
+		}
+		if !m.hasFalsePositive(q) {
+			return q
+		}
+	}
+}
+
+// tablesScript leaves one table in L1, three in L0, and a write in the memtable.
+func (m *Maker) tablesScript() []string {
+	const keys = 8
+	script := []string{"PUT a 0", "PUT h 0"}
+	script = append(script, m.randomWrites(3, keys)...)
+	script = append(script, "COMPACT")
 	for range 3 {
-		script = append(append(script, m.writes(2, 8)...), "FLUSH")
+		script = append(script, m.randomWrites(2, keys)...)
+		script = append(script, "FLUSH")
 	}
-	script = append(append(script, m.writes(1, 8)...), "INSPECT LEVELS")
-	for _, k := range m.random.Perm(8)[:3] {
-		script = append(script, "EXPLAIN GET "+string(rune('a'+k)))
+	script = append(script, m.randomWrite(keys), "INSPECT LEVELS")
+
+	for _, key := range m.random.Perm(keys)[:3] {
+		script = append(script, "EXPLAIN GET "+keyName(key))
 	}
-	q := question{
-		prompt: "What does each read give? Which tables does it consult, and in which of them does it search a block? Expect no false positives.",
-		script: script, hidden: is("EXPLAIN"),
-	}
-	// Nobody can foresee a false positive on paper, so draw again if there is one.
-	if lines, _ := m.run(q, true); strings.Contains(strings.Join(lines, "\n"), ": not there") {
-		return m.tables()
-	}
-	return q
+	return script
+}
+
+func (m *Maker) hasFalsePositive(q question) bool {
+	answers, _ := m.listing(q, true) // Write runs the script again, and reports any error.
+	return slices.ContainsFunc(answers, func(answer string) bool {
+		return strings.Contains(answer, ": not there")
+	})
 }
 
 func (m *Maker) snapshots() question {
+	const keys = 3
+	script := m.randomWrites(4, keys)
+	script = append(script, "S1: SNAPSHOT")
+	script = append(script, m.randomWrites(3, keys)...)
+	script = append(script, "S2: SNAPSHOT")
+	script = append(script, m.randomWrites(3, keys)...)
+	script = append(script, "COMPACT", "S1: SCAN", "S2: SCAN", "EXPLAIN SCAN")
+
 	return question{
-		prompt: "What does each scan read? The last also lists every version that the compaction kept: which are they?",
-		script: slices.Concat(m.writes(4, 3), []string{"S1: SNAPSHOT"}, m.writes(3, 3), []string{"S2: SNAPSHOT"}, m.writes(3, 3),
-			[]string{"COMPACT", "S1: SCAN", "S2: SCAN", "EXPLAIN SCAN"}),
-		hidden: is("SCAN", "EXPLAIN"),
+		prompt: "What does each scan read? " +
+			"The last also lists every version that the compaction kept: which are they?",
+		script: script,
+		asked:  []shell.Effect{shell.ReadsRange, shell.Explains},
 	}
 }
 
-func (m *Maker) schedule(protocol string) question {
-	read := func() string {
-		if m.Part >= 5 && m.random.IntN(4) == 0 {
-			return "SCAN"
-		}
-		return "GET " + m.key(2)
-	}
-	var clients [2][]string
-	for i := range clients {
-		m.values++
-		clients[i] = labelled(fmt.Sprint("T", i+1), read(), fmt.Sprint("PUT ", m.key(2), " ", m.values), read(), "COMMIT")
-	}
+func (m *Maker) schedule(protocol, description string) question {
+	const keys = 2
+	first := m.randomTransaction("T1", keys)
+	second := m.randomTransaction("T2", keys)
 	script := []string{"PUT a 0", "PUT b 0"}
-	for len(clients[0])+len(clients[1]) > 0 {
-		// Whoever is behind is likelier to go, so that the two overlap.
-		i := min(m.random.IntN(len(clients[0])+len(clients[1]))/max(len(clients[0]), 1), 1)
-		if len(clients[0]) == 0 {
-			i = 1
-		}
-		script = append(script, clients[i][0])
-		clients[i] = clients[i][1:]
+	script = append(script, m.interleave(first, second)...)
+
+	return question{
+		prompt:   "Under " + description + ": what does each command give? Who blocks, and who aborts?",
+		script:   script,
+		protocol: protocol,
 	}
-	how := map[string]string{"locking": "two-phase locking that fails at once", "waiting": "two-phase locking that waits", "optimistic": "optimistic transactions"}[protocol]
-	if how == "" {
-		how = strings.ReplaceAll(protocol, "-", " ")
-	}
-	return question{prompt: "Under " + how + ": what does each command give? Who blocks, and who aborts?", script: script, protocol: protocol}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"example.com/terrace/shared/lab/demo"
@@ -19,81 +20,114 @@ type Maker struct {
 	Open shell.Opener
 	Lab  isolation.Lab
 
-	random *rand.Rand
-	values int // values so far: each write has one of its own
+	random    *rand.Rand
+	lastValue int // Each write has a value of its own.
 }
 
-// A question is a script, and a way to tell which results the student supplies.
+// A question is a script, some of whose results the student supplies.
 type question struct {
-	prompt   string
-	script   []string
-	hidden   func(shell.Event) bool
-	protocol string // if set, it is a schedule for the lab
+	prompt string
+	script []string
+
+	// The student answers the commands that have these effects.
+	asked []shell.Effect
+	// If there is a protocol, the script is a schedule for the isolation lab,
+	// and the student answers every labelled command.
+	protocol string
 }
+
+const (
+	blank     = "____________"
+	longBlank = "  " + blank + blank + blank
+)
 
 // Write prints the worksheet for a seed, as Markdown, with or without answers.
-func (m Maker) Write(w io.Writer, seed uint64, answers bool) error {
+func (m Maker) Write(w io.Writer, seed uint64, withAnswers bool) error {
 	m.random = rand.New(rand.NewPCG(seed, uint64(m.Part)))
+
 	fmt.Fprintf(w, "# Terrace, part %d: worksheet %d\n\n", m.Part, seed)
-	if answers {
-		fmt.Fprintln(w, "With answers. Each question starts from an empty database.")
+	if withAnswers {
+		fmt.Fprint(w, "With answers. ")
 	} else {
-		fmt.Fprintln(w, "Name: ______________________\n\nEach question starts from an empty database.")
+		fmt.Fprint(w, "Name: ______________________\n\n")
 	}
+	fmt.Fprintln(w, "Each question starts from an empty database.")
+
 	for i, q := range m.questions() {
-		lines, err := m.run(q, answers)
+		lines, err := m.listing(q, withAnswers)
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(w, "\n## Question %d\n\n%s\n\n```text\n%s\n```\n", i+1, q.prompt, strings.Join(lines, "\n"))
+		fmt.Fprintf(w, "\n## Question %d\n\n%s\n\n", i+1, q.prompt)
+		fmt.Fprintf(w, "```text\n%s\n```\n", strings.Join(lines, "\n"))
 	}
 	return nil
 }
 
-const blank = "____________"
-
-func (m *Maker) run(q question, answers bool) (lines []string, err error) {
-	text := strings.Join(q.script, "\n")
-	if q.protocol != "" {
-		return m.runSchedule(q, text, answers)
+// listing gives the lines that stand below a question's prompt.
+func (m *Maker) listing(q question, withAnswers bool) ([]string, error) {
+	schedule, err := isolation.Read("quiz", strings.NewReader(strings.Join(q.script, "\n")))
+	if err != nil {
+		return nil, err
 	}
-	timeline, err := demo.Anomaly{Name: "quiz", Script: text}.Run(m.Part, demo.Trial{Open: m.Open})
-	for _, e := range timeline {
-		switch hidden := q.hidden(e); {
-		case hidden && !answers && len(e.Result.Drawing) > 0:
-			lines = append(lines, e.Line.String(), "", "  "+blank+blank+blank, "", "  "+blank+blank+blank, "")
-		case hidden && !answers:
-			lines = append(lines, e.Line.String()+" → "+blank)
-		case hidden || len(e.Result.Drawing) > 0:
-			lines = append(lines, e.String())
-		default:
-			lines = append(lines, e.Line.String())
-		}
+
+	switch {
+	case q.protocol != "" && withAnswers:
+		return m.answeredSchedule(q.protocol, schedule)
+	case q.protocol != "":
+		return blankSchedule(schedule), nil
+	}
+
+	timeline, err := demo.Record(m.Part, m.Open, schedule.Lines)
+	var lines []string
+	for _, event := range timeline {
+		lines = append(lines, q.show(event, withAnswers)...)
 	}
 	return lines, err
 }
 
-func (m *Maker) runSchedule(q question, text string, answers bool) (lines []string, err error) {
-	if !answers {
-		for _, line := range q.script {
-			if strings.HasPrefix(line, "T") {
-				line = fmt.Sprintf("%-16s → %s", line, blank)
-			}
-			lines = append(lines, line)
+func (q question) show(event shell.Event, withAnswers bool) []string {
+	command := event.Line.String()
+	isAsked := slices.Contains(q.asked, event.Effect)
+	isDrawing := len(event.Result.Drawing) > 0
+
+	switch {
+	case isAsked && !withAnswers && isDrawing:
+		return []string{command, "", longBlank, "", longBlank, ""}
+	case isAsked && !withAnswers:
+		return []string{command + " → " + blank}
+	case isAsked || isDrawing:
+		return []string{event.String()}
+	default:
+		return []string{command}
+	}
+}
+
+func blankSchedule(schedule isolation.Schedule) []string {
+	var lines []string
+	for _, line := range schedule.Lines {
+		text := line.String()
+		if line.Label != "" {
+			text = fmt.Sprintf("%-16s → %s", text, blank)
 		}
-		return append(lines, "", "Serializable? In which order, or why not? "+blank+blank), nil
+		lines = append(lines, text)
 	}
-	p, err := m.Lab.Find(q.protocol)
+	return append(lines, "", "Serializable? In which order, or why not? "+blank+blank)
+}
+
+func (m *Maker) answeredSchedule(protocolName string, schedule isolation.Schedule) ([]string, error) {
+	protocol, err := m.Lab.Find(protocolName)
 	if err != nil {
 		return nil, err
 	}
-	s, err := isolation.Read("quiz", strings.NewReader(text))
+	outcome, err := m.Lab.Run(protocol, schedule)
 	if err != nil {
 		return nil, err
 	}
-	o, err := m.Lab.Run(p, s)
-	for _, e := range o.Timeline {
-		lines = append(lines, e.String())
+
+	var lines []string
+	for _, event := range outcome.Timeline {
+		lines = append(lines, event.String())
 	}
-	return append(lines, "", "It is "+o.Verdict.String()+"."), err
+	return append(lines, "", "It is "+outcome.Verdict.String()+"."), nil
 }

@@ -12,7 +12,9 @@ import (
 type usageError struct{ error }
 
 // Mistake marks err as a mistake on the command line.
-func Mistake(err error) error { return usageError{err} }
+func Mistake(err error) error {
+	return usageError{err}
+}
 
 // Flags returns an empty, silent flag set.
 func Flags() *flag.FlagSet {
@@ -23,26 +25,39 @@ func Flags() *flag.FlagSet {
 
 // Parse parses flags, and returns the other arguments. Those named in needed
 // must be there, and at most optional more may follow.
-func Parse(flags *flag.FlagSet, args []string, optional int, needed ...string) (rest []string, err error) {
+func Parse(flags *flag.FlagSet, args []string, optional int, needed ...string) ([]string, error) {
+	rest, err := parseFlags(flags, args)
+	if errors.Is(err, flag.ErrHelp) {
+		return nil, err
+	}
+	if err != nil {
+		return nil, Mistake(err)
+	}
+
+	if len(rest) < len(needed) {
+		return nil, Mistake(fmt.Errorf("%s is missing", needed[len(rest)]))
+	}
+	most := len(needed) + optional
+	if len(rest) > most {
+		return nil, Mistake(fmt.Errorf("%q is an argument too many", rest[most]))
+	}
+	return rest, nil
+}
+
+// parseFlags finds flags in any position. Package flag stops at the first
+// argument that is no flag, so we set that one aside and start again.
+func parseFlags(flags *flag.FlagSet, args []string) ([]string, error) {
+	var rest []string
 	for {
-		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+		if err := flags.Parse(args); err != nil {
 			return nil, err
-		} else if err != nil {
-			return nil, Mistake(err)
 		}
 		if flags.NArg() == 0 {
-			break
+			return rest, nil
 		}
 		rest = append(rest, flags.Arg(0))
 		args = flags.Args()[1:]
 	}
-	if len(rest) < len(needed) {
-		return nil, Mistake(fmt.Errorf("%s is missing", needed[len(rest)]))
-	}
-	if len(rest)-len(needed) > optional {
-		return nil, Mistake(fmt.Errorf("%q is an argument too many", rest[len(needed)+optional]))
-	}
-	return rest, nil
 }
 
 // At returns argument i, or "" if it was left out.
@@ -60,12 +75,14 @@ func Status(err error, usage string, stdout, stderr io.Writer) int {
 	switch {
 	case errors.Is(err, flag.ErrHelp):
 		fmt.Fprint(stdout, usage)
+		return 0
 	case mistake:
 		fmt.Fprintf(stderr, "%v; --help shows the usage\n", err)
 		return 2
 	case err != nil:
 		fmt.Fprintln(stderr, err)
 		return 1
+	default:
+		return 0
 	}
-	return 0
 }

@@ -1,9 +1,9 @@
-// Package cli is the command line that every chapter's main.go starts.
+// Package cli is the command line that every chapter's main.go starts. Each
+// subcommand has a file of its name.
 package cli
 
 import (
 	"flag"
-	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -35,23 +35,19 @@ type Streams struct {
 
 // Main runs the chapter's command line and exits.
 func Main(c Chapter) {
-	os.Exit(c.Run(os.Args[1:], Streams{os.Stdin, os.Stdout, os.Stderr}))
+	std := Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
+	os.Exit(c.Run(os.Args[1:], std))
 }
 
 // Run runs the command line and returns the exit status.
 func (c Chapter) Run(argv []string, std Streams) int {
-	return args.Status(c.run(argv, std), c.usage(), std.Out, std.Err)
+	err := c.dispatch(argv, std)
+	return args.Status(err, c.usage(), std.Out, std.Err)
 }
 
-func (c Chapter) run(argv []string, std Streams) error {
-	command := strings.ToLower(args.At(argv, 0))
-	if lab, ok := map[string]func([]string, Streams) error{"run": c.runSchedule, "matrix": c.matrix, "explore": c.explore}[command]; ok {
-		if c.Lab.Protocols == nil {
-			return fmt.Errorf("%s is about transactions, which come in part 4; run that part", command)
-		}
-		return lab(argv[1:], std)
-	}
-	switch command {
+// dispatch runs the subcommand that the first argument names, or else the shell.
+func (c Chapter) dispatch(argv []string, std Streams) error {
+	switch strings.ToLower(args.At(argv, 0)) {
 	case "help":
 		return flag.ErrHelp
 	case "demo":
@@ -62,54 +58,13 @@ func (c Chapter) run(argv []string, std Streams) error {
 		return c.measure(argv[1:], std)
 	case "quiz":
 		return c.quiz(argv[1:], std)
+	case "run":
+		return c.run(argv[1:], std)
+	case "explore":
+		return c.explore(argv[1:], std)
+	case "matrix":
+		return c.matrix(argv[1:], std)
 	default:
 		return c.shell(argv, std)
 	}
-}
-
-func (c Chapter) demo(argv []string, std Streams) error {
-	rest, err := args.Parse(args.Flags(), argv, 1)
-	if err != nil {
-		return err
-	}
-	return demo.Show(std.Out, c.Part, c.Anomalies, args.At(rest, 0))
-}
-
-func (c Chapter) labUsage() string {
-	if c.Lab.Protocols == nil {
-		return ""
-	}
-	return fmt.Sprintf(`  go run . run SCRIPT [--protocol NAME]
-      Run a script under each protocol, or one, and say whether it was serializable:
-      %s
-  go run . explore SCRIPT [--protocol NAME] [--sample N [--seed N]]
-      Run every interleaving of the script's transactions, up to %d, or a sample.
-  go run . matrix [ANOMALY [PROTOCOL]]
-      Run each anomaly under each protocol, or draw one as a timeline.
-`, strings.Join(c.Lab.Names(), "\n      "), isolation.MaxInterleavings)
-}
-
-func (c Chapter) usage() string {
-	return fmt.Sprintf(`Terrace, part %d: %s
-
-Usage, inside the chapter's folder:
-  go run . [--dir DIR] [--read-only] [--sim] [SCRIPT]
-      The shell: a prompt, a script, or standard input. HELP lists its commands.
-      --dir DIR     keep the data in DIR (default %s)
-      --read-only   write nothing to DIR, so that it may be on a full or read-only disk
-      --sim         use a simulated disk, which allows CRASH and CORRUPT and keeps nothing
-  go run . crashtest [--long] [--drop CALL] [--replay CASE]
-      Cut the power at every step of a workload, and check what survives.
-      --long          go on to a million disk states, which takes minutes
-      --drop CALL     make the disk ignore one kind of call, and see what is lost:
-                      %s
-      --replay CASE   run one case again, as named by a failure
-%s  go run . measure [--exact]
-      Measure the problem that this chapter ends on. --exact leaves out what is timed.
-  go run . quiz [--seed N] [--answers]
-      Print a worksheet.
-  go run . demo [NAME]
-      Each anomaly happening, then prevented. The names are:
-      %s
-`, c.Part, c.Title, c.defaultDir(), strings.Join(crashlab.Sabotages(), ", "), c.labUsage(), strings.Join(demo.Names(c.Anomalies), "\n      "))
 }

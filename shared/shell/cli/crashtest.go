@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"runtime/debug"
 	"strings"
 
@@ -13,13 +14,41 @@ import (
 )
 
 func (c Chapter) crashtest(argv []string, std Streams) error {
+	opts, err := crashtestOptions(argv)
+	if err != nil {
+		return err
+	}
+
+	counts, err := c.runCrashLab(opts, std)
+	failure, promiseBroken := errors.AsType[*crashlab.Failure](err)
+	if err != nil && !promiseBroken {
+		return err
+	}
+
+	printCrashCounts(std.Out, counts)
+	if !promiseBroken {
+		fmt.Fprintln(std.Out, "Every promise held.")
+		return nil
+	}
+
+	replay := "go run . crashtest --replay " + failure.Case.String()
+	if opts.Drop != "" {
+		replay += " --drop " + opts.Drop
+	}
+	fmt.Fprintf(std.Out, "\n%v\n\n", failure)
+	fmt.Fprintf(std.Out, "To run just this case, in the chapter's folder:\n  %s\n", replay)
+	return fmt.Errorf("a promise was broken in %s", shell.Count(counts.Broken, "case"))
+}
+
+func crashtestOptions(argv []string) (crashlab.Options, error) {
 	flags := args.Flags()
 	long := flags.Bool("long", false, "")
 	drop := flags.String("drop", "", "")
 	replay := flags.String("replay", "", "")
 	if _, err := args.Parse(flags, argv, 0); err != nil {
-		return err
+		return crashlab.Options{}, err
 	}
+
 	opts := crashlab.Options{MinStates: 10_000, SecondCuts: 8, Drop: strings.ToLower(*drop)}
 	if *long {
 		opts.MinStates = 1_000_000
@@ -28,40 +57,40 @@ func (c Chapter) crashtest(argv []string, std Streams) error {
 	if *replay != "" {
 		only, err := crashlab.ParseCase(*replay)
 		if err != nil {
-			return args.Mistake(err)
+			return crashlab.Options{}, args.Mistake(err)
 		}
 		opts.Only = &only
 	}
-	// The lab makes much garbage and keeps little, so collect it less often.
-	defer debug.SetGCPercent(debug.SetGCPercent(800))
-	stop := func() {}
+	return opts, nil
+}
+
+// runCrashLab runs the lab, and shows its progress meanwhile.
+func (c Chapter) runCrashLab(opts crashlab.Options, std Streams) (crashlab.Counts, error) {
+	// The lab makes much garbage and keeps little, so we collect it less often.
+	usualPercent := debug.SetGCPercent(800)
+	defer debug.SetGCPercent(usualPercent)
+
+	stopProgress := func() {}
 	opts.Progress = func(counts func() crashlab.Counts) {
-		stop = progress.Show(std.Err, func() string {
+		stopProgress = progress.Show(std.Err, func() string {
 			return fmt.Sprintf("recovered %d of at least %d disk states", counts().States, opts.MinStates)
 		})
 	}
 	counts, err := crashlab.Run(c.Crashes, opts)
-	stop()
+	stopProgress()
+	return counts, err
+}
 
-	failure, broken := errors.AsType[*crashlab.Failure](err)
-	if err != nil && !broken {
-		return err
-	}
-	fmt.Fprintf(std.Out, "%s, %s\n", shell.Count(counts.Workloads, "workload"), shell.Count(counts.Operations, "disk operation"))
-	fmt.Fprintf(std.Out, "%9d power cuts, with more during each recovery\n", counts.Experiments[crashlab.PowerCuts])
-	fmt.Fprintf(std.Out, "%9d failed operations\n", counts.Experiments[crashlab.Failures])
-	fmt.Fprintf(std.Out, "%9d full disks\n", counts.Experiments[crashlab.FullDisk])
-	fmt.Fprintf(std.Out, "%9d directories damaged after a clean Close\n", counts.Experiments[crashlab.Damage])
-	fmt.Fprintf(std.Out, "%9d directories damaged after a crash\n", counts.Experiments[crashlab.DamageAfterCrash])
-	fmt.Fprintf(std.Out, "%9d different disk states recovered and checked\n", counts.States)
-	if !broken {
-		fmt.Fprintln(std.Out, "Every promise held.")
-		return nil
-	}
-	again := "go run . crashtest --replay " + failure.Case.String()
-	if opts.Drop != "" {
-		again += " --drop " + opts.Drop
-	}
-	fmt.Fprintf(std.Out, "\n%v\n\nTo run just this case, in the chapter's folder:\n  %s\n", failure, again)
-	return fmt.Errorf("a promise was broken in %s", shell.Count(counts.Broken, "case"))
+func printCrashCounts(out io.Writer, counts crashlab.Counts) {
+	workloads := shell.Count(counts.Workloads, "workload")
+	operations := shell.Count(counts.Operations, "disk operation")
+	fmt.Fprintf(out, "%s, %s\n", workloads, operations)
+
+	done := counts.Experiments
+	fmt.Fprintf(out, "%9d power cuts, with more during each recovery\n", done[crashlab.PowerCuts])
+	fmt.Fprintf(out, "%9d failed operations\n", done[crashlab.Failures])
+	fmt.Fprintf(out, "%9d full disks\n", done[crashlab.FullDisk])
+	fmt.Fprintf(out, "%9d directories damaged after a clean Close\n", done[crashlab.Damage])
+	fmt.Fprintf(out, "%9d directories damaged after a crash\n", done[crashlab.DamageAfterCrash])
+	fmt.Fprintf(out, "%9d different disk states recovered and checked\n", counts.States)
 }

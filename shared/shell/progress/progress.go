@@ -17,30 +17,39 @@ func Show(w io.Writer, status func() string) (stop func()) {
 	if !IsTerminal(w) {
 		return func() {}
 	}
-	const clearLine = "\r\x1b[K"
+
 	done := make(chan struct{})
-	var shown sync.WaitGroup
-	shown.Go(func() {
-		tick := time.NewTicker(200 * time.Millisecond)
-		defer tick.Stop()
-		for {
-			select {
-			case <-tick.C:
-				fmt.Fprint(w, clearLine, status())
-			case <-done:
-				fmt.Fprint(w, clearLine)
-				return
-			}
-		}
+	var drawer sync.WaitGroup
+	drawer.Go(func() {
+		redraw(w, status, done)
 	})
 	return func() {
 		close(done)
-		shown.Wait()
+		drawer.Wait()
+	}
+}
+
+// clearLine tells a terminal to go to the start of the line, and to erase it.
+const clearLine = "\r\x1b[K"
+
+// redraw shows the status five times a second, until done is closed.
+func redraw(w io.Writer, status func() string, done <-chan struct{}) {
+	ticker := time.NewTicker(200 * time.Millisecond)
+	defer ticker.Stop()
+
+	for {
+		select {
+		case <-ticker.C:
+			fmt.Fprint(w, clearLine, status())
+		case <-done:
+			fmt.Fprint(w, clearLine)
+			return
+		}
 	}
 }
 
 // IsTerminal reports whether a person is watching w.
 func IsTerminal(w io.Writer) bool {
-	f, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(f.Fd()))
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }

@@ -10,19 +10,29 @@ import (
 )
 
 func FuzzLine(f *testing.F) {
-	for _, seed := range []string{`T1: PUT "a b" 1 → blocked → ok (why) // more`, "SCAN -> a=1 \"b\"=2\r\nx + 1 >= -y", "GET `a"} {
-		f.Add(seed)
-	}
+	f.Add(`T1: PUT "a b" 1 → blocked → ok (why) // more`)
+	f.Add("SCAN -> a=1 \"b\"=2\r\nx + 1 >= -y")
+	f.Add("GET `a")
+
 	f.Fuzz(func(t *testing.T, text string) {
 		fuzztest.Frugal(t, len(text), func() {
-			for line, err := range Lines(strings.NewReader(text)) {
-				require.True(t, err == nil || printable(err.Error()), "a message must be safe to print")
-				require.True(t, printable(line.String()), "an echo must be safe to print")
-				_, _ = Condition(line.Words, func(string) (string, error) { return "1", nil })
-			}
+			requireSafeToRead(t, text)
 		})
+
 		line, err := Parse("GET " + Quote(text))
-		require.NoError(t, err)
-		require.Equal(t, text, line.Words[1].Text)
+		require.NoError(t, err, "quoted text must parse")
+		require.Equal(t, text, line.Words[1].Text, "quoted text must read back the same")
 	})
+}
+
+func requireSafeToRead(t *testing.T, text string) {
+	alwaysOne := func(string) (string, error) { return "1", nil }
+
+	for line, err := range Lines(strings.NewReader(text)) {
+		if err != nil {
+			require.True(t, printable(err.Error()), "the message %q must be safe to print", err)
+		}
+		require.True(t, printable(line.String()), "the echo %q must be safe to print", line)
+		_, _ = Condition(line.Words, alwaysOne) // It may refuse, but it must not panic.
+	}
 }

@@ -1,17 +1,22 @@
 // Package script reads the small language of the shell. One line is one
 // command:
 //
-//	line        = [label ":"] word... [arrow "blocked"] [arrow word...] [comment]
-//	word        = bare word | Go-quoted string
-//	arrow       = "→" | "->"
-//	comment     = "#" ... | "//" ... | "(" remark ")"
+//	line    = [label ":"] word... [arrow waiting] [arrow word...] [comment]
+//	word    = bare word | Go-quoted string
+//	arrow   = "→" | "->"
+//	waiting = "blocked" | "not blocked"
+//	comment = "#" ... | "//" ... | "(" remark ")"
+//
+// For example, this line has the label T2 and the words GET and balance. It
+// expects the command to wait, and then to answer 70:
+//
+//	T2: GET balance → blocked → 70   # T1 has the lock
 //
 // The package knows no commands, only this shape.
 package script
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -20,12 +25,42 @@ import (
 
 // Line is one parsed line. It has no Words if it is blank or a comment.
 type Line struct {
-	Number      int
-	Label       string // in upper case; empty if there is none
-	Words       []Word
-	WantBlocked bool   // the command is expected to wait
-	Want        []Word // the result expected in the end, if any
-	Comment     string // the comment that ended the line, if any
+	Number  int
+	Label   string // in upper case; empty if there is none
+	Words   []Word
+	Want    Expectation // what follows the arrows, if there are any
+	Comment string      // the comment that ended the line, if any
+}
+
+// These keywords start a line that describes an anomaly, and that is not run.
+// Package demo reads such lines.
+const (
+	Rule = "RULE" // RULE a deleted key stays deleted
+	On   = "ON"   // ON exhibit → old
+)
+
+// IsCommand reports whether the line has anything to run.
+func (l Line) IsCommand() bool {
+	describesAnomaly := l.Label == "" && (l.Is(Rule) || l.Is(On))
+	return len(l.Words) > 0 && !describesAnomaly
+}
+
+// Is reports whether the line starts with the given keywords.
+func (l Line) Is(keywords ...string) bool {
+	if len(l.Words) < len(keywords) {
+		return false
+	}
+	for i, keyword := range keywords {
+		if !l.Words[i].Is(keyword) {
+			return false
+		}
+	}
+	return true
+}
+
+// Command gives the words of the line, as they could be typed.
+func (l Line) Command() string {
+	return Join(l.Words)
 }
 
 // String gives the label and the command, without expectation or comment.
@@ -38,67 +73,75 @@ func (l Line) String() string {
 
 // Source is String with nothing cut short, so that it can be run again.
 func (l Line) Source() string {
-	var words []string
+	var texts []string
 	if l.Label != "" {
-		words = append(words, l.Label+":")
+		texts = append(texts, l.Label+":")
 	}
-	for _, w := range l.Words {
-		if w.Quoted || !printable(w.Text) {
-			w.Text = strconv.Quote(w.Text)
+	for _, word := range l.Words {
+		text := word.Text
+		if word.Quoted || !printable(text) {
+			text = strconv.Quote(text)
 		}
-		words = append(words, w.Text)
+		texts = append(texts, text)
 	}
-	return strings.Join(words, " ")
+	return strings.Join(texts, " ")
 }
 
-// Command gives the words of the line, as they could be typed.
-func (l Line) Command() string { return Join(l.Words) }
-
-// Is reports whether the line starts with the given keywords.
-func (l Line) Is(keywords ...string) bool {
-	for i, keyword := range keywords {
-		if i >= len(l.Words) || !l.Words[i].Is(keyword) {
-			return false
-		}
-	}
-	return true
+// Bare returns the line without its expectation and its comment.
+func (l Line) Bare() Line {
+	return Line{Number: l.Number, Label: l.Label, Words: l.Words}
 }
 
-// A space may come before the colon only after a digit: "T1 : GET a" has a
-// label, and "GET :a" has a key.
-var labelPrefix = regexp.MustCompile(`^[\s\pZ]*(\pL[\pL\pN_]*|\pL[\pL\pN_]*\pN[\s\pZ]+):`)
+var (
+	errNotText = errors.New(
+		`this is not UTF-8 text; save the script as UTF-8, and write other bytes as "\xff"`)
+	errNoCommand = errors.New(
+		"the command is missing; write it on the same line, as in T1: GET key → value")
+)
 
 // Parse parses one line of text.
 func Parse(text string) (Line, error) {
 	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
-		return Line{}, errors.New(`this is not UTF-8 text; save the script as UTF-8, and write other bytes as "\xff"`)
+		return Line{}, errNotText
 	}
-	var line Line
-	if m := labelPrefix.FindStringSubmatch(text); m != nil {
-		line.Label = strings.ToUpper(strings.TrimSpace(m[1]))
-		text = text[len(m[0]):]
-	}
+
+	label, text := cutLabel(text)
 	groups, comment, err := split(text)
 	if err != nil {
 		return Line{}, err
 	}
-	line.Words = groups[0]
-	line.Comment = comment
-	wants := groups[1:]
-	if len(line.Words) == 0 && (line.Label != "" || len(wants) > 0) {
-		return Line{}, errors.New("the command is missing; write it on the same line, as in T1: GET key → value")
+
+	words := groups[0]
+	afterArrows := groups[1:]
+	needsCommand := label != "" || len(afterArrows) > 0
+	if needsCommand && len(words) == 0 {
+		return Line{}, errNoCommand
 	}
-	for _, want := range wants {
-		switch {
-		case len(want) == 0:
-			return Line{}, errors.New("nothing follows the arrow; add the result you expect, or remove the arrow")
-		case line.Want != nil:
-			return Line{}, fmt.Errorf("%s is already expected; only blocked can be followed by a second arrow", Join(line.Want))
-		case len(want) == 1 && want[0].Is("blocked"):
-			line.WantBlocked = true
-		default:
-			line.Want = want
-		}
+
+	want, err := parseExpectation(afterArrows)
+	if err != nil {
+		return Line{}, err
 	}
-	return line, nil
+	return Line{Label: label, Words: words, Want: want, Comment: comment}, nil
+}
+
+const (
+	spacePattern = `[\s\pZ]`
+	namePattern  = `\pL[\pL\pN_]*` // a letter, then letters, digits and underscores
+)
+
+// labelPrefix matches a label and its colon. A space may come before the colon
+// only after a digit: "T1 : GET a" has a label, and "GET :a" has a key.
+var labelPrefix = regexp.MustCompile(
+	`^` + spacePattern + `*(` + namePattern + `|` + namePattern + `\pN` + spacePattern + `+):`)
+
+// cutLabel takes the label off text, if it has one.
+func cutLabel(text string) (label, rest string) {
+	match := labelPrefix.FindStringSubmatch(text)
+	if match == nil {
+		return "", text
+	}
+	label = strings.TrimSpace(match[1])
+	rest = strings.TrimPrefix(text, match[0])
+	return strings.ToUpper(label), rest
 }

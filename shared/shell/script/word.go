@@ -1,6 +1,7 @@
 package script
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,8 +16,19 @@ type Word struct {
 	Quoted bool // a quoted word is never a keyword
 }
 
+// Keywords makes an unquoted word of each text.
+func Keywords(texts ...string) []Word {
+	words := make([]Word, len(texts))
+	for i, text := range texts {
+		words[i] = Word{Text: text}
+	}
+	return words
+}
+
 // Is reports whether w is the keyword, in any letter case.
-func (w Word) Is(keyword string) bool { return !w.Quoted && strings.EqualFold(w.Text, keyword) }
+func (w Word) Is(keyword string) bool {
+	return !w.Quoted && strings.EqualFold(w.Text, keyword)
+}
 
 // String gives the word for a person to read; a very long one is cut short.
 func (w Word) String() string {
@@ -29,43 +41,62 @@ func (w Word) String() string {
 // Join gives words as they could be typed.
 func Join(words []Word) string {
 	texts := make([]string, len(words))
-	for i, w := range words {
-		texts[i] = w.String()
+	for i, word := range words {
+		texts[i] = word.String()
 	}
 	return strings.Join(texts, " ")
 }
 
-// results are the words that a value must not be mistaken for.
-var results = []string{"blocked", "conflict", "deadlock", "error", "skipped", "empty"}
+// resultWords are the words that a value must not be mistaken for.
+var resultWords = []string{"blocked", "conflict", "deadlock", "error", "skipped", "empty"}
 
+// needsQuotes matches text that is empty, that starts like a comment or a
+// quotation, or that holds a space, a quote, an equals sign or an arrow.
 var needsQuotes = regexp.MustCompile("^$|^[#(`“”]|^//|[ \"=→]|->")
 
 // Quote gives text as one word: bare where that reads back the same, and
 // otherwise Go-quoted, so that stored bytes can never pose as a result or
 // send commands to a terminal.
 func Quote(text string) string {
-	if !printable(text) || needsQuotes.MatchString(text) || slices.Contains(results, strings.ToLower(text)) {
+	looksLikeResult := slices.Contains(resultWords, strings.ToLower(text))
+	if looksLikeResult || !printable(text) || needsQuotes.MatchString(text) {
 		return strconv.Quote(text)
 	}
 	return text
 }
 
+// Row gives one entry of a scan as one word.
+func Row(key, value string) string {
+	return Quote(key) + "=" + Quote(value)
+}
+
+// briefLength is the most bytes that Brief shows in full.
 const briefLength = 48
 
 // Brief is Quote for drawings and messages: it cuts long text short.
-func Brief[T string | []byte](text T) string { return brief(string(text), Quote) }
+func Brief[T string | []byte](text T) string {
+	return brief(string(text), Quote)
+}
 
 func brief(text string, quote func(string) string) string {
 	if len(text) <= briefLength {
 		return quote(text)
 	}
+
+	// The cut must not fall inside a character of several bytes.
 	cut := briefLength / 2
 	for cut > 0 && !utf8.RuneStart(text[cut]) {
 		cut--
 	}
-	return quote(text[:cut]) + "…[" + strconv.Itoa(len(text)) + " bytes]"
+	return fmt.Sprintf("%s…[%d bytes]", quote(text[:cut]), len(text))
 }
 
+// printable reports whether a terminal would show text as it is.
 func printable(text string) bool {
-	return utf8.ValidString(text) && !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) })
+	for _, r := range text {
+		if !unicode.IsPrint(r) {
+			return false
+		}
+	}
+	return utf8.ValidString(text)
 }

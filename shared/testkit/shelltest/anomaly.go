@@ -9,33 +9,28 @@ import (
 	"example.com/terrace/shared/lab/demo"
 )
 
-// Happens runs the anomaly on its exhibit, checks that its rule is broken,
-// and returns the timeline for a closer look.
-func Happens(t *testing.T, part int, a demo.Anomaly) demo.Timeline {
-	t.Helper()
-	timeline := run(t, part, a, a.Exhibit)
-	require.False(t, a.Holds(timeline), "the exhibit should break the rule: %s", a.Rule)
-	return timeline
-}
+// Anomalies runs each anomaly's script on its exhibit and on each of its
+// cures, and fails at any answer that the script does not expect.
+func Anomalies(t *testing.T, part int, anomalies []demo.Anomaly) {
+	for _, anomaly := range anomalies {
+		t.Run(anomaly.Name, func(t *testing.T) {
+			require.NoError(t, anomaly.Validate())
+			require.NotEmpty(t, anomaly.Cures, "an anomaly needs a cure")
 
-// Prevented runs the anomaly on each of its cures, checks that its rule
-// holds, and hands the timeline to check.
-func Prevented(t *testing.T, part int, a demo.Anomaly, check func(*testing.T, demo.Timeline)) {
-	t.Helper()
-	require.NotEmpty(t, a.Cures)
-	for _, cure := range a.Cures {
-		t.Run(cure.Title, func(t *testing.T) {
-			timeline := run(t, part, a, cure)
-			require.True(t, a.Holds(timeline), "the engine broke the rule: %s", a.Rule)
-			check(t, timeline)
+			t.Run("happens", func(t *testing.T) {
+				timeline, err := anomaly.RunExhibit(part)
+				require.NoError(t, err, "the exhibit no longer shows the anomaly:\n%s", draw(timeline))
+			})
+			for _, cure := range anomaly.Cures {
+				t.Run("is prevented by "+cure.Title, func(t *testing.T) {
+					timeline, err := anomaly.RunCure(part, cure)
+					require.NoError(t, err, "the rule is that %s:\n%s", anomaly.Rule, draw(timeline))
+				})
+			}
 		})
 	}
 }
 
-func run(t *testing.T, part int, a demo.Anomaly, trial demo.Trial) demo.Timeline {
-	t.Helper()
-	timeline, err := a.Run(part, trial)
-	t.Log("\n" + strings.Join(timeline.Draw(), "\n"))
-	require.NoError(t, err)
-	return timeline
+func draw(timeline demo.Timeline) string {
+	return strings.Join(timeline.Draw(), "\n")
 }

@@ -2,7 +2,6 @@
 package shelltest
 
 import (
-	"bytes"
 	"flag"
 	"os"
 	"path/filepath"
@@ -13,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/shared/shell"
-	"example.com/terrace/shared/simdisk"
 )
 
 var update = flag.Bool("update", false, "rewrite the .golden files with what the scripts print now")
@@ -23,33 +21,41 @@ var update = flag.Bool("update", false, "rewrite the .golden files with what the
 func Golden(t *testing.T, part int, open shell.Opener) {
 	paths, err := filepath.Glob(filepath.Join("testdata", "*.txt"))
 	require.NoError(t, err)
-	require.NotEmpty(t, paths)
+	require.NotEmpty(t, paths, "there are no scripts in testdata")
+
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			text, err := os.ReadFile(path)
 			require.NoError(t, err)
 			got, err := Transcript(part, open, string(text))
-			require.NoError(t, err, "after:\n%s", got)
-			got = strings.ReplaceAll(got, `db\`, "db/") // paths in messages, on Windows
+			require.NoError(t, err, "the script stopped after:\n%s", got)
 
-			golden := strings.TrimSuffix(path, ".txt") + ".golden"
-			want, err := os.ReadFile(golden)
-			if *update && got != string(want) {
-				require.NoError(t, os.WriteFile(golden, []byte(got), 0o644))
-				return
-			}
-			require.NoError(t, err, "run go test with -update to write it")
-			if diff := cmp.Diff(string(want), got); diff != "" {
-				t.Errorf("the transcript changed (-want +got); if that is right, run go test with -update:\n%s", diff)
-			}
+			got = strings.ReplaceAll(got, `db\`, "db/") // On Windows, messages have backslashes.
+			compareWithFile(t, got, strings.TrimSuffix(path, ".txt")+".golden")
 		})
+	}
+}
+
+func compareWithFile(t *testing.T, got, path string) {
+	t.Helper()
+	want, err := os.ReadFile(path)
+	if *update && got != string(want) {
+		require.NoError(t, os.WriteFile(path, []byte(got), 0o644))
+		return
+	}
+	require.NoError(t, err, "run go test with -update to write it")
+
+	diff := cmp.Diff(string(want), got)
+	if diff != "" {
+		t.Errorf("the transcript changed (-want +got); if that is right, run go test with -update:\n%s", diff)
 	}
 }
 
 // Transcript runs a script on a fresh simulated disk and returns what it prints.
 func Transcript(part int, open shell.Opener, text string) (string, error) {
-	var out bytes.Buffer
-	cfg := shell.Config{Part: part, Open: open, Dir: "db", Sim: simdisk.New(), Emit: shell.Transcribe(&out)}
+	var out strings.Builder
+	cfg := shell.Simulated(part, open)
+	cfg.Emit = shell.Transcribe(&out)
 	err := shell.Play(cfg, "script", strings.NewReader(text))
 	return out.String(), err
 }

@@ -1,0 +1,4 @@
+package commands
+
+// Part is this chapter's number.
+const Part = 1

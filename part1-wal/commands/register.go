@@ -1,0 +1,24 @@
+package commands
+
+import "example.com/terrace/shared/shell"
+
+// A commandSet adds the commands of one file to a session's machine.
+type commandSet func(s *Session, machine *shell.Machine)
+
+var commandSets []commandSet
+
+// register is called from the init function of each file that has commands.
+// So a new command takes a new file, and no change to any other.
+func register(set commandSet) {
+	commandSets = append(commandSets, set)
+}
+
+// Machine returns the session's commands.
+func (s *Session) Machine() *shell.Machine {
+	machine := &shell.Machine{Close: s.DB.Close}
+	for _, addCommands := range commandSets {
+		addCommands(s, machine)
+	}
+	shell.SortForHelp(machine.Commands)
+	return machine
+}

@@ -1,0 +1,15 @@
+package anomalies
+
+import (
+	"testing"
+
+	"example.com/terrace/part4-transactions-2pl/commands"
+	"example.com/terrace/shared/testkit/shelltest"
+)
+
+// The tests are the files in scripts/. To run one of them:
+//
+//	go test ./anomalies -run Anomaly/NAME
+func TestEachAnomalyHappensOnItsExhibitAndIsPrevented(t *testing.T) {
+	shelltest.Anomalies(t, commands.Part, All)
+}

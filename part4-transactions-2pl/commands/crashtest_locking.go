@@ -1,0 +1,19 @@
+package commands
+
+import (
+	"context"
+
+	"example.com/terrace/part4-transactions-2pl/engine"
+	"example.com/terrace/shared/lab/crashlab"
+)
+
+func init() {
+	registerForCrashes(func(db *engine.DB, store *crashlab.Store) {
+		commit := func(fill func(crashlab.Writable) error) error {
+			return db.Update(context.Background(), func(txn *engine.LockingTxn) error {
+				return fill(txn)
+			})
+		}
+		store.Commits = append(store.Commits, crashlab.Commit{Name: "a locking transaction", Do: commit})
+	})
+}

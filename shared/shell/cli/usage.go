@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/terrace/shared/lab/crashlab"
+	"example.com/terrace/shared/lab/demo"
+	"example.com/terrace/shared/lab/isolation"
+)
+
+const shellUsage = `  go run . [--dir DIR] [--read-only] [--sim] [SCRIPT]
+      The shell: a prompt, a script, or standard input. HELP lists its commands.
+      --dir DIR     keep the data in DIR (default %s)
+      --read-only   write nothing to DIR, so that it may be on a full or read-only disk
+      --sim         use a simulated disk, which allows CRASH and CORRUPT and keeps nothing
+`
+
+const crashtestUsage = `  go run . crashtest [--long] [--drop CALL] [--replay CASE]
+      Cut the power at every step of a workload, and check what survives.
+      --long          go on to a million disk states, which takes minutes
+      --drop CALL     make the disk ignore one kind of call, and see what is lost:
+                      %s
+      --replay CASE   run one case again, as named by a failure
+`
+
+const labUsage = `  go run . run SCRIPT [--protocol NAME]
+      Run a script under each protocol, or one, and say whether it was serializable:
+      %s
+  go run . explore SCRIPT [--protocol NAME] [--sample N [--seed N]]
+      Run every interleaving of the script's transactions, up to %d, or a sample.
+  go run . matrix [ANOMALY [PROTOCOL]]
+      Run each anomaly under each protocol, or draw one as a timeline.
+`
+
+const lessonUsage = `  go run . measure [--exact]
+      Measure the problem that this chapter ends on. --exact leaves out what is timed.
+  go run . quiz [--seed N] [--answers]
+      Print a worksheet.
+  go run . demo [NAME]
+      Each anomaly happening, then prevented. The names are:
+      %s
+`
+
+// usage is what --help prints.
+func (c Chapter) usage() string {
+	const nextLine = "\n      "
+	var text strings.Builder
+	fmt.Fprintf(&text, "Terrace, part %d: %s\n\n", c.Part, c.Title)
+	fmt.Fprintln(&text, "Usage, inside the chapter's folder:")
+	fmt.Fprintf(&text, shellUsage, c.defaultDir())
+	fmt.Fprintf(&text, crashtestUsage, strings.Join(crashlab.Sabotages(), ", "))
+	if c.hasLab() {
+		fmt.Fprintf(&text, labUsage, strings.Join(c.Lab.Names(), nextLine), isolation.MaxInterleavings)
+	}
+	fmt.Fprintf(&text, lessonUsage, strings.Join(demo.Names(c.Anomalies), nextLine))
+	return text.String()
+}

@@ -1,0 +1,49 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Expectation is what a line says after its arrows.
+type Expectation struct {
+	Blocked    bool   // the command has to wait
+	NotBlocked bool   // the command must not wait
+	Result     []Word // what it answers in the end; nil if the line does not say
+}
+
+// IsStated reports whether the line expects anything at all.
+func (e Expectation) IsStated() bool {
+	return e.Blocked || e.Result != nil
+}
+
+var errEmptyArrow = errors.New(
+	"nothing follows the arrow; add the result you expect, or remove the arrow")
+
+// parseExpectation is given the words that follow each of a line's arrows.
+func parseExpectation(groups [][]Word) (Expectation, error) {
+	var want Expectation
+	for i, words := range groups {
+		isLast := i == len(groups)-1
+		switch {
+		case len(words) == 0:
+			return Expectation{}, errEmptyArrow
+		case want.Result != nil:
+			return Expectation{}, fmt.Errorf(
+				"%s is already expected; only blocked can be followed by a second arrow", Join(want.Result))
+		case areKeywords(words, "blocked"):
+			want.Blocked = true
+		case areKeywords(words, "not", "blocked") && !isLast:
+			want.NotBlocked = true
+		default:
+			want.Result = words
+		}
+	}
+	return want, nil
+}
+
+// areKeywords reports whether words are these keywords, and nothing more.
+func areKeywords(words []Word, keywords ...string) bool {
+	line := Line{Words: words}
+	return len(words) == len(keywords) && line.Is(keywords...)
+}
