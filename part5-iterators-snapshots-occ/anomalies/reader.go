@@ -53,7 +53,7 @@ func (r reader) open(env shell.Env) (*shell.Machine, error) {
 }
 
 func forget(*shell.Call) shell.Result {
-	return shell.Result{Kind: shell.Skipped, Remark: "the program forgets to"}
+	return shell.Result{Kind: shell.Skipped, Remark: "the program forgets this"}
 }
 
 func (r *reader) scanWithFlaw(call *shell.Call) shell.Result {

@@ -93,18 +93,39 @@ func (a Anomaly) Validate() error {
 	for _, cure := range a.Cures {
 		known = append(known, cure.names()...)
 	}
-	for _, e := range a.expectations {
-		if e.store != everyStore && !slices.Contains(known, e.store) {
-			return a.errorAt(e.step, fmt.Errorf("no store is called %q", e.store))
+	if err := a.checkStoreNames(known); err != nil {
+		return err
+	}
+
+	for _, cure := range a.Cures {
+		if err := a.validateCure(cure); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+func (a Anomaly) validateCure(cure Trial) error {
+	if cure.Variant != nil {
+		if len(cure.Variant.expectations) == 0 {
+			return fmt.Errorf("%s expects no answer", cure.Variant.Name)
+		}
+		return cure.Variant.checkStoreNames(cure.names())
 	}
 
 	// Wherever the exhibit goes wrong, the script has to say what is right.
 	for _, symptom := range a.symptoms() {
-		for _, cure := range a.Cures {
-			if cure.Variant == nil && !a.expectsAnswer(symptom.step, cure.names()) {
-				return a.errorAt(symptom.step, fmt.Errorf("no ON line gives the answer of %s", cure.Title))
-			}
+		if !a.expectsAnswer(symptom.step, cure.names()) {
+			return a.errorAt(symptom.step, fmt.Errorf("no ON line gives the answer of %s", cure.Title))
+		}
+	}
+	return nil
+}
+
+func (s Script) checkStoreNames(known []string) error {
+	for _, e := range s.expectations {
+		if e.store != everyStore && !slices.Contains(known, e.store) {
+			return s.errorAt(e.step, fmt.Errorf("no store is called %q", e.store))
 		}
 	}
 	return nil

@@ -51,7 +51,8 @@ func Load(files fs.FS, name string) Script {
 
 // Parse parses the text of an anomaly's script.
 func Parse(name, text string) (Script, error) {
-	s := Script{Name: name, Story: openingComment(text)}
+	s := Script{Name: name}
+	var lines []script.Line
 	for line, err := range script.Lines(strings.NewReader(text)) {
 		if err == nil {
 			err = s.add(line)
@@ -59,18 +60,23 @@ func Parse(name, text string) (Script, error) {
 		if err != nil {
 			return Script{}, shell.ErrorAt(name, line, err)
 		}
+		lines = append(lines, line)
 	}
+	s.Story = openingComment(lines)
 	return s, nil
 }
 
-func openingComment(text string) string {
+// openingComment joins the comments that stand above the first line with words.
+func openingComment(lines []script.Line) string {
 	var story []string
-	for line := range strings.Lines(text) {
-		comment, isComment := strings.CutPrefix(line, "#")
-		if !isComment {
+	for _, line := range lines {
+		if len(line.Words) > 0 {
 			break
 		}
-		story = append(story, strings.TrimSpace(comment))
+		if line.Comment != "" {
+			text := strings.TrimLeft(line.Comment, "#/")
+			story = append(story, strings.TrimSpace(text))
+		}
 	}
 	return strings.Join(story, "\n")
 }

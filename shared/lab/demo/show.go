@@ -28,6 +28,10 @@ func Show(w io.Writer, part int, anomalies []Anomaly, name string) error {
 }
 
 func (a Anomaly) show(w io.Writer, part int) error {
+	if err := a.Validate(); err != nil {
+		return err
+	}
+
 	bar := strings.Repeat("━", pageWidth-len(a.Name)-4)
 	fmt.Fprintf(w, "━━ %s %s\n", a.Name, bar)
 	fmt.Fprintln(w, a.Story)

@@ -14,7 +14,7 @@ type Expectation struct {
 
 // IsStated reports whether the line expects anything at all.
 func (e Expectation) IsStated() bool {
-	return e.Blocked || e.Result != nil
+	return e.Blocked || e.NotBlocked || e.Result != nil
 }
 
 var errEmptyArrow = errors.New(
@@ -23,17 +23,16 @@ var errEmptyArrow = errors.New(
 // parseExpectation is given the words that follow each of a line's arrows.
 func parseExpectation(groups [][]Word) (Expectation, error) {
 	var want Expectation
-	for i, words := range groups {
-		isLast := i == len(groups)-1
+	for _, words := range groups {
 		switch {
 		case len(words) == 0:
 			return Expectation{}, errEmptyArrow
 		case want.Result != nil:
 			return Expectation{}, fmt.Errorf(
-				"%s is already expected; only blocked can be followed by a second arrow", Join(want.Result))
+				"%s is already expected; only blocked or not blocked can be followed by a second arrow", Join(want.Result))
 		case areKeywords(words, "blocked"):
 			want.Blocked = true
-		case areKeywords(words, "not", "blocked") && !isLast:
+		case areKeywords(words, "not", "blocked"):
 			want.NotBlocked = true
 		default:
 			want.Result = words
