@@ -12,6 +12,9 @@
 // then durable. A power cut during a write can leave the log with a half-written
 // last record, which is called a torn tail.
 //
+// STATE is a small file beside the log. It marks the directory as a database, and
+// says how much of the log is known to be durable.
+//
 // # Invariants
 //
 //  1. A write is synced to the log before it goes to memory. So nobody reads a value

@@ -20,7 +20,7 @@ var (
 	// ErrNoDatabase means that Open found no database and would not make one:
 	// the directory holds somebody else's files, or Options.ReadOnly is set.
 	ErrNoDatabase = state.ErrNoDatabase
-	// ErrReadOnly is the answer to any write under Options.ReadOnly.
+	// ErrReadOnly means that a write was refused because of Options.ReadOnly.
 	ErrReadOnly = errors.New("the database is open read-only")
 	// ErrEmptyKey means that a key had no bytes.
 	ErrEmptyKey = errors.New("a key needs at least one byte")

@@ -12,10 +12,16 @@
 // then durable. A power cut during a write can leave the log with a half-written
 // last record, which is called a torn tail.
 //
-// Each write gets the next sequence number: 1, 2, 3 and so on. It adds an entry,
-// which is a new version of its key, and leaves the older versions alone. So a read
-// need not wait for a write. This is multi-version concurrency control (MVCC). To
-// publish a sequence number is to let readers see all the writes up to it.
+// STATE is a small file beside the log. It marks the directory as a database, and
+// says how much of the log is known to be durable.
+//
+// Nothing is overwritten. A put adds an entry, which is a new version of its key. A
+// delete adds an entry too, called a tombstone. So a read need not wait for a write.
+// This is multi-version concurrency control (MVCC).
+//
+// Each entry gets the next sequence number: 1, 2, 3 and so on. We write a@9 for the
+// version of key "a" that has the number 9. To publish a sequence number is to let
+// readers see all the writes up to it.
 //
 // # Invariants
 //

@@ -6,8 +6,8 @@ import (
 	"example.com/terrace/part2-memtable/engine/state"
 )
 
-// part is this engine's chapter in the course. STATE records it, so that an
-// earlier chapter's engine does not misread what a later one has written.
+// part says which part of the course this engine belongs to. STATE records it, so that
+// an earlier part does not misread what a later one has written.
 const part = 2
 
 // readState reads the STATE file. If there is no database yet, the result says so.
@@ -27,8 +27,8 @@ func (d *directory) writeState(syncedSizes map[string]int64) error {
 	return state.Write(d.fs, d.path, state.State{Part: part, Synced: syncedSizes})
 }
 
-// markAsOurs writes a STATE that says "a new database is being made here". If we
-// crash before that is done, the next Open knows that the files it finds are ours.
+// markAsOurs writes an empty STATE, which means "a new database is being made here".
+// If we crash while making it, the next Open knows that the files it finds are ours.
 func (d *directory) markAsOurs() error {
 	return state.Write(d.fs, d.path, state.State{})
 }

@@ -7,8 +7,8 @@ import (
 	"example.com/terrace/part3-sstable-compaction/engine/state"
 )
 
-// part is this engine's chapter in the course. STATE records it, so that an
-// earlier chapter's engine does not misread what a later one has written.
+// part says which part of the course this engine belongs to. STATE records it, so that
+// an earlier part does not misread what a later one has written.
 const part = 3
 
 // readState reads the STATE file. If there is no database yet, the result says so.
@@ -28,9 +28,9 @@ func (d *directory) writeState(syncedSizes map[string]int64) error {
 	return state.Write(d.fs, d.path, state.State{Part: part, Synced: syncedSizes})
 }
 
-// prepareStateForRecovery writes the saved STATE back, without the manifest's size.
-// Recovery is about to write a new manifest. If that is shorter, and we then crash,
-// the old size would make it look corrupt.
+// prepareStateForRecovery removes the manifest's size from STATE, where Close put it.
+// Recovery is about to write a new manifest, which may be shorter. After a crash, the
+// old size would make the new manifest look cut off.
 //
 // In a new directory this writes the first STATE, which marks the directory as ours.
 func (d *directory) prepareStateForRecovery(saved state.State) error {
@@ -38,7 +38,7 @@ func (d *directory) prepareStateForRecovery(saved state.State) error {
 	return state.Write(d.fs, d.path, saved)
 }
 
-// recordThisPart notes in STATE that this chapter's engine has taken the directory over.
+// recordThisPart notes in STATE that this part has taken the directory over.
 func (d *directory) recordThisPart(saved state.State) error {
 	if saved.Part == part {
 		return nil

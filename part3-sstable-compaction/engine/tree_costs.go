@@ -7,15 +7,16 @@ import (
 	"example.com/terrace/part3-sstable-compaction/engine/garbage"
 )
 
-// costs adds up what we lose for as long as a flush or compaction is put off. When a
-// cost is high enough, that work becomes due.
+// Putting off a flush or a compaction wastes disk space, and it wastes readers' time.
+// We keep totals of that waste. When a total is high enough, the work becomes due.
 //
-// We lose space and time, and count both in bytes. Time counts as the bytes that a
-// compaction could rewrite in that time; see compaction/read_cost.go.
+// Even time is counted in bytes, so that we can compare it with the size of a job. A
+// cost of 256 means "as long as a compaction takes to rewrite 256 bytes".
 type costs struct {
-	// memtableGarbage is the space, in older places, that the memtable's entries hide.
+	// memtableGarbage is how many bytes the memtable's entries hide, in the immutable
+	// memtable and in tables.
 	memtableGarbage atomic.Int64
-	// l0ReadCost is what the tables of L0 have cost reads.
+	// l0ReadCost is the time that reads have lost on the tables of L0.
 	l0ReadCost atomic.Int64
 }
 
@@ -57,30 +58,29 @@ func (t *tree) addCost(total *atomic.Int64, cost int64) {
 	}
 }
 
-// putNeedsLookup reports whether we should look up what a put of key hides.
-func (t *tree) putNeedsLookup(key []byte) bool {
+// shouldEstimatePut reports whether it is worth estimating the garbage of a put of key.
+func (t *tree) shouldEstimatePut(key []byte) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	// PutNeedsLookup knows only about the large values in tables. If the immutable
-	// memtable is far larger than usual, it holds a huge value that we must not overlook.
+	// An oversized immutable memtable holds a huge value, which this put may hide.
+	// Package garbage would not know of that value, since it looks only at tables.
 	if t.imm != nil && t.isOversized(t.imm.mem) {
 		return true
 	}
 	return garbage.PutNeedsLookup(key, t.versions.Current())
 }
 
-// memtableHidesTooMuch reports whether flushing the memtable would lead to enough
-// free space to be worth it. The caller holds t.mu.
+// memtableHidesTooMuch reports whether the memtable hides enough garbage to be worth an
+// early flush. No compaction can free that garbage before the flush. The caller holds t.mu.
 func (t *tree) memtableHidesTooMuch() bool {
-	// The flush must free more than it writes, and by a margin. The margin is a quarter
-	// of a full memtable, plus an eighth of the database. A smaller gain is not worth
-	// an extra table.
+	// The garbage must outweigh the table that the flush would write, and by a margin.
+	// The margin is a quarter of a full memtable, plus an eighth of the database.
 	bytesWritten := t.mem.Size()
 	worthwhileGain := t.memtableSize/4 + t.versions.Current().Size()/8
 	return t.costs.memtableGarbage.Load() > bytesWritten+worthwhileGain
 }
 
-// readers returns what the compaction policy needs to know about readers.
-func (t *tree) readers() compaction.Readers {
-	return compaction.Readers{L0Cost: t.costs.l0ReadCost.Load()}
+// readerStats returns what the compaction policy needs to know about readers.
+func (t *tree) readerStats() compaction.ReaderStats {
+	return compaction.ReaderStats{L0Cost: t.costs.l0ReadCost.Load()}
 }

@@ -69,7 +69,7 @@ func (t *tree) earlyRotationIsDue() bool {
 
 // compactionIsDue is the condition for a compaction.
 func (t *tree) compactionIsDue() bool {
-	job := t.policy.Next(t.versions.Current(), t.readers())
+	job := t.policy.Next(t.versions.Current(), t.readerStats())
 	return job != nil
 }
 
@@ -77,7 +77,7 @@ func (t *tree) compactionIsDue() bool {
 func (t *tree) nextCompaction(v *version.Version) *compaction.Job {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.policy.Next(v, t.readers())
+	return t.policy.Next(v, t.readerStats())
 }
 
 // l0IsFull reports whether L0 may take no more tables. The caller holds t.mu.

@@ -17,22 +17,32 @@
 // then durable. A power cut during a write can leave the log with a half-written
 // last record, which is called a torn tail.
 //
-// Each write gets the next sequence number: 1, 2, 3 and so on. It adds an entry,
-// which is a new version of its key, and leaves the older versions alone. So a read
-// need not wait for a write. This is multi-version concurrency control (MVCC). To
-// publish a sequence number is to let readers see all the writes up to it.
+// STATE is a small file beside the log. It marks the directory as a database, and
+// says how much of the log is known to be durable.
+//
+// Nothing is overwritten. A put adds an entry, which is a new version of its key. A
+// delete adds an entry too, called a tombstone. So a read need not wait for a write.
+// This is multi-version concurrency control (MVCC).
+//
+// Each entry gets the next sequence number: 1, 2, 3 and so on. We write a@9 for the
+// version of key "a" that has the number 9. To publish a sequence number is to let
+// readers see all the writes up to it.
 //
 // To rotate is to freeze a full memtable and start an empty one. A flush writes the
 // frozen one as a table in level 0, or L0 for short. A compaction merges tables into
-// deeper levels. It drops garbage: the entries that newer versions hide, or shadow.
+// deeper levels. In each of those the tables form a sorted run: they are in key order,
+// and do not overlap. version/version.go has a picture, and is a good place to start.
 //
-// The manifest is the file that lists the tables. In memory that list is called a
-// Version, with a capital V, as in LevelDB. It is not a version of a key. Read package
-// version first, for a picture of the levels.
+// A newer version of a key hides, or "shadows", the older ones. Hidden entries are
+// garbage, and compactions drop them.
+//
+// The list of all tables is called a Version, always with a capital V. Each flush or
+// compaction changes that list by one edit. The manifest is a file that logs the edits.
 //
 // A transaction is a group of reads and writes. When it commits, its writes take
 // effect together. Transactions are serializable: the result is as if they had run one
-// by one. A LockingTxn achieves that with two-phase locking (2PL).
+// by one. A LockingTxn achieves that with two-phase locking (2PL): it locks each key
+// that it uses, until it ends. A claim is a request for such a lock.
 //
 // # Invariants
 //
@@ -44,7 +54,7 @@
 //  4. A sequence number is published only once all writes up to it can be read.
 //  5. A file is durable before the manifest names it. It is deleted only when the
 //     durable manifest no longer needs it and its last reader has finished.
-//  6. A commit is one log record, and holds its locks until it is published.
+//  6. A commit is one log record, and holds its locks until readers can see its writes.
 //
 // # Files
 //

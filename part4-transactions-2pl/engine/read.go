@@ -23,9 +23,10 @@ func (db *DB) get(view readView, key []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A read that gets as far as the tables has to consider every table of L0.
-	reachedTables := last.Table != nil
-	if reachedTables {
+	// Each table of L0 slows down a read that has to look in tables. We note that cost,
+	// because it can make a compaction worth while.
+	lookedInTable := last.Table != nil
+	if lookedInTable {
 		db.tree.addL0Cost(view)
 	}
 	if !last.Found || last.Entry.Key.IsTombstone() {

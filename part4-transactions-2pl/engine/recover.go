@@ -28,6 +28,7 @@ func (db *DB) recover() error {
 	if err := db.dir.prepareStateForRecovery(found.saved); err != nil {
 		return err
 	}
+	// This does nothing unless an old release of Terrace has written the tables.
 	if err := db.upgradeTables(found.manifest.Latest); err != nil {
 		return err
 	}
@@ -50,13 +51,14 @@ func (db *DB) recover() error {
 //
 // The manifest that we have read may be only in the operating system's cache, if the
 // last process was killed just before a sync. A power cut could then bring back an
-// older manifest, and we must not have deleted any file which that one needs.
+// older manifest, and we must not have deleted any file which that one needs. Two things
+// may be unsynced, and we allow for both.
 func (db *DB) freeSpace(manifest version.History) error {
-	// If the whole manifest has just been replaced, this makes its name durable.
+	// The first is the manifest's name, so we sync the directory.
 	if err := db.dir.sync(); err != nil {
 		return err
 	}
-	// If only its last edit is new, we keep the files that were needed before that edit.
+	// The second is its last edit, so we also keep the files from before that edit.
 	db.dir.removeLeftovers(manifest.Latest, manifest.Previous)
 	return nil
 }

@@ -8,8 +8,8 @@ import (
 	"example.com/terrace/part4-transactions-2pl/engine/version"
 )
 
-// This file is only for directories in format 1, which the first release of Terrace
-// wrote. A first reading can skip it.
+// This file is only for directories that an old release of Terrace has written, in what
+// is called format 1. A first reading can skip it.
 
 // upgradeTables works out each table's Garbage and LargeEntries, if the manifest
 // is in format 1 and does not have them. It changes v, which nobody else uses yet.

@@ -26,7 +26,7 @@ func (db *DB) Update(ctx context.Context, fn func(*LockingTxn) error) error {
 		if err == nil {
 			err = txn.Commit()
 		}
-		// The claims are nil, and so there is no retry, unless there was a deadlock.
+		// Only a deadlock sets these claims, so only a deadlock causes a retry.
 		return outcome{err: err, retryWith: owner.ClaimsAtDeadlock()}
 	})
 }

@@ -13,9 +13,9 @@ import (
 //
 // A batch that writes one key twice is counted twice. At worst, a flush comes too early.
 func (db *DB) estimateGarbage(w record.Write) {
-	// A lookup for every put would be slow, so only a sample of puts gets one. Deletes
-	// are rarer, and they all get one.
-	if w.Kind == record.Put && !db.tree.putNeedsLookup(w.Key) {
+	// We estimate every delete. Doing so for every put would be slow, so we skip the
+	// puts that would count as zero anyway.
+	if w.Kind == record.Put && !db.tree.shouldEstimatePut(w.Key) {
 		return
 	}
 	view, err := db.tree.acquireView()
@@ -30,7 +30,7 @@ func (db *DB) estimateGarbage(w record.Write) {
 func (db *DB) bytesHiddenBy(key []byte, view readView) int64 {
 	_, inMemtable := view.mem.Get(key, view.readSeq)
 	if inMemtable {
-		return 0 // The earlier write to this key has counted them.
+		return 0 // An earlier write to this key has counted the hidden bytes already.
 	}
 	if view.imm != nil {
 		if entry, found := view.imm.Get(key, view.readSeq); found {

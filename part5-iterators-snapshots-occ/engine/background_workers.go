@@ -1,7 +1,10 @@
 package engine
 
-// startWorkers starts three goroutines: for flushes, for early rotations and for
-// compactions. A long compaction then cannot hold up the flush that writers wait for.
+// startWorkers starts a goroutine for each kind of work, so that a long compaction
+// cannot hold up the flush that writers are waiting for.
+//
+// One flushes, and one compacts. The third does early rotations. Normally a writer
+// rotates the memtable when it finds it full, but sometimes we cannot wait for that.
 func (db *DB) startWorkers() {
 	if db.opts.ManualWork || db.opts.ReadOnly {
 		return

@@ -31,8 +31,8 @@ type DBIter struct {
 	value []byte
 	err   error
 
-	// decidedKey is the last key whose newest visible version we have met. All
-	// further versions of that key are shadowed.
+	// decidedKey is the last key that got the verdict Emitted or Deleted. Any further
+	// versions of that key are older, so they are Shadowed.
 	decidedKey []byte
 	skipper    versionSkipper
 	copies     arena.Arena // the memory for key and value
@@ -143,7 +143,7 @@ func (it *DBIter) isVisible(seq keys.Seq) bool {
 func (it *DBIter) emit(key []byte) {
 	value := it.entries.Value()
 	if value == nil && it.entries.Err() != nil {
-		it.stop(it.entries.Err()) // The value is a large one, and could not be read.
+		it.stop(it.entries.Err()) // The value could not be read; see table/large.go.
 		return
 	}
 

@@ -30,6 +30,13 @@ func (it *DBIter) countDeadEntry(key keys.Internal) {
 		return
 	}
 
+	// The entry may be dead only because of its own transaction's uncommitted writes.
+	// No flush or compaction can help with that.
+	isSuperseded := key.Seq() < newest.Entry.Key.Seq()
+	if !isSuperseded && !newest.Entry.Key.IsTombstone() {
+		return
+	}
+
 	// Asking for a large value would read it from the disk, which the scan itself
 	// does not do. So values count only where we know that none is large.
 	size := len(key.User)

@@ -9,7 +9,7 @@ import (
 
 // A key that is written often has many versions, and a scan wants only one of
 // them. It would be correct to step over all the others with Next. This file is
-// an optimisation, which jumps over a long run of them; see BenchmarkScanHotKey.
+// an optimisation, which jumps over them if there are many; see BenchmarkScanHotKey.
 
 // skip moves past the current entry, which the caller should not see. It may also
 // pass further versions of the same key that the caller should not see either.
@@ -20,7 +20,7 @@ func (it *DBIter) skip(key keys.Internal, verdict Verdict) {
 		return
 	}
 
-	// The entry is too new, so we make for the newest version that is visible.
+	// The entry is too new, so we move towards the newest version that is visible.
 	isOwnWrite := key.Seq() > ownSeqBase
 	if isOwnWrite {
 		it.skipper.towards(it.entries, it.lastOwnSeq)

@@ -5,11 +5,11 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
 )
 
-// removeLeftovers deletes each log and table that none of the given versions
+// removeLeftovers deletes each log and table that none of the given Versions
 // needs, such as the output of a compaction that a crash interrupted.
 //
 // Only Open and Close may call it. At any other time, a table that is in no
-// version may be one that a compaction is still writing.
+// Version may be one that a compaction is still writing.
 //
 // It ignores errors. A leftover does no harm, and the next Open tries again.
 func (d *directory) removeLeftovers(versions ...*version.Version) {

@@ -59,7 +59,7 @@ func (d *directory) checkLogs(logs []liveLog) error {
 // isKnownToEndAt reports whether STATE says that an older log's records end at offset.
 // If they do, the "torn tail" after them is only preallocated zeros, and nothing is lost.
 func (l liveLog) isKnownToEndAt(offset int64) bool {
-	// A rotation notes where the old log ends. A size of zero means that none has.
+	// A rotation records in STATE where the old log ends. Zero means that no end is recorded.
 	isKnown := l.syncedSize > 0
 	return isKnown && l.syncedSize == offset
 }

@@ -141,7 +141,7 @@ func (t *tree) currentVersion() *version.Version {
 	return t.versions.Current()
 }
 
-// install makes v the current version. It returns the numbers of the tables that
+// install makes v the current Version. It returns the numbers of the tables that
 // nobody needs any more.
 func (t *tree) install(v *version.Version) []uint64 {
 	t.mu.Lock()

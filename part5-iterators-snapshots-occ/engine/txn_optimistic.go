@@ -42,10 +42,10 @@ func (db *DB) beginOptimistic(ctx context.Context, owner *lock.Owner) *Optimisti
 }
 
 // UpdateOptimistic is like Update, but with an optimistic transaction. It runs fn
-// again if the commit fails with a conflict.
+// again if the commit fails with any conflict other than ErrLockTimeout.
 //
 // Only the first attempt is wholly optimistic. A retry first locks all that the
-// earlier attempts read and wrote, so those keys cannot change under it again.
+// earlier attempts read and wrote, and waits for those locks as a LockingTxn would.
 // Without that, a long transaction could lose to short ones for ever.
 func (db *DB) UpdateOptimistic(ctx context.Context, fn func(*OptimisticTxn) error) error {
 	firstOwner := db.locks.NewOwner(lock.Optimistic)
@@ -120,9 +120,8 @@ func (t *OptimisticTxn) write(w record.Write) error {
 // Commit makes all the writes take effect together, as durably as a Put. Whatever
 // it returns, the transaction is over.
 //
-// It returns ErrConflict if something that was read has changed. It also does so
-// if an open LockingTxn holds a lock that it needs. A retry by UpdateOptimistic is
-// the exception: it waits for that lock; see lock.Owner.Retry.
+// Commit returns ErrConflict if something that was read has changed, or if an open
+// LockingTxn holds a lock that the commit needs.
 func (t *OptimisticTxn) Commit() error {
 	defer t.end()
 	if err := t.checkUsable(); err != nil {

@@ -23,7 +23,7 @@ func (s *readSet) addKey(key []byte) {
 	s.gotKeys[string(key)] = true
 }
 
-// claims returns a shared lock's claim for each key and each range that was read.
+// claims returns a shared claim for each key and each range that was read.
 func (s *readSet) claims() []lock.Claim {
 	var claims []lock.Claim
 	for _, key := range slices.Sorted(maps.Keys(s.gotKeys)) {

@@ -86,7 +86,7 @@ func (db *DB) validateRange(entries iterator.Iterator, r ranges.Range, snapshotS
 		if key.Seq() > snapshotSeq {
 			return keyChangedError(key.User)
 		}
-		// This key's other versions are older still, so they need no check.
+		// This key's other versions are older still, so the skipper may jump over them.
 		skipper.towardsNextKey(entries)
 	}
 	return db.status.readError(entries.Err())

@@ -51,8 +51,8 @@ func (b *writeBuffer) addToMemtable(w record.Write) {
 	}
 	b.own.add(w)
 
-	// A memtable keeps overwritten entries. If they are more than half of it, we
-	// drop it to save memory, and the next iterator makes a new one.
+	// A memtable keeps overwritten entries. Once they make up more than half of it, we
+	// drop the whole memtable to save memory. The next iterator builds a new one.
 	tooManyEntries := b.own.count > 2*len(b.bufferedWriteMap)
 	tooManyBytes := b.own.size > 2*b.size
 	if tooManyEntries || tooManyBytes {

@@ -74,9 +74,9 @@ func (db *DB) writeToLog(group []*commit) error {
 	}
 	db.counters.commitSyncs.Add(1)
 
-	// A log ends when its memtable is full, so any zeros beyond that would be wasted.
-	maxZeros := db.opts.MemtableSize
-	db.log.Preallocate(maxZeros)
+	// Padding the log with zeros makes later syncs faster; see wal/preallocate.go. A tiny
+	// memtable has a tiny log, so we never add more than a memtable's size at a time.
+	db.log.Preallocate(db.opts.MemtableSize)
 	return db.log.Sync()
 }
 

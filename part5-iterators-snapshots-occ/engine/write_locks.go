@@ -26,8 +26,8 @@ func (db *DB) lockAndCommit(c *commit) error {
 // lockForWrite takes an exclusive lock on each key that is to be written.
 //
 // We lock in key order, but a transaction may not, so we can still deadlock with one.
-// If we are chosen as the victim, we lose our locks and simply try again. That is safe,
-// because we have read nothing that could have changed.
+// The lock manager then makes one of us fail. If that is us, we lose our locks and simply
+// try again. That is safe, because we have read nothing that could have changed.
 func (db *DB) lockForWrite(owner *lock.Owner, writes []record.Write) error {
 	claims := lock.InOrder(exclusiveClaims(writes))
 	for {

@@ -19,11 +19,11 @@ func MakeDir(fsys vfs.FS, dir string) error {
 	case errors.Is(err, fs.ErrNotExist) && !isRoot:
 		return createDir(fsys, dir)
 	case errors.Is(err, fs.ErrPermission):
-		return nil // It exists, and we did not make it, or we would be allowed to list it.
+		return nil // We could list a directory that we had made, so this is somebody else's.
 	case err != nil:
 		return err
 	case len(names) > 0 || isRoot:
-		return nil // We put files in a directory only after we have synced its name.
+		return nil // Its name is durable already, since we sync that before we add any file.
 	}
 
 	// The directory is empty. An earlier Open may have made it and its parents, and died

@@ -91,7 +91,7 @@ func (m *Memtable) seek(key keys.Internal) (next *node, before [maxHeight]*node)
 	return next, before
 }
 
-// randomHeight returns 1 three times in four, 2 for three quarters of the rest, and so on.
+// randomHeight returns a height of at least 1. Each further level has a one-in-four chance.
 func (m *Memtable) randomHeight() int {
 	height := 1
 	for height < maxHeight && m.random.IntN(branching) == 0 {

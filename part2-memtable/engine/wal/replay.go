@@ -46,11 +46,13 @@ func Replay(fsys vfs.FS, path string, syncedSize int64, visit func(Record) error
 	if err != nil {
 		return Extent{}, err
 	}
-	isCorrupt, err := wasSynced(file, end, syncedSize)
+
+	// If the place where the records stop had been synced, a record is missing there.
+	endWasSynced, err := wasSynced(file, end, syncedSize)
 	if err != nil {
 		return Extent{}, err
 	}
-	if isCorrupt {
+	if endWasSynced {
 		return Extent{}, corrupt.At(path, end.offset, "a record that had been synced is damaged or gone")
 	}
 	return Extent{Intact: end.offset, Torn: file.Size() - end.offset}, nil

@@ -13,8 +13,8 @@
 // shares nothing, and is called a restart. A search does a binary search of the
 // restarts, and then reads about 16 entries at most.
 //
-//	block = entry... restart-offset... restart-count
-//	entry = shared suffix trailer value
+//	block = entry..., restart-offset..., restart-count
+//	entry = shared-length, suffix, trailer, value
 //
 // The offsets and the count have 32 bits each. An entry's fields are as in package codec.
 package block

@@ -14,7 +14,7 @@ package bloom
 
 const (
 	bitsPerKey = 10 // This sets the filter's size.
-	probes     = 7  // Each key sets this many bits. The best number is bitsPerKey × ln 2.
+	hashCount  = 7  // Each key sets this many bits. The best number is bitsPerKey × ln 2.
 	minBytes   = 8  // A smaller filter would have too many false positives.
 )
 
@@ -27,8 +27,8 @@ func New(hashes []uint64) Filter {
 	byteCount := (bitCount + 7) / 8
 	f := make(Filter, max(byteCount, minBytes))
 	for _, hash := range hashes {
-		for probe := range probes {
-			f.set(f.pickBit(hash, probe))
+		for i := range hashCount {
+			f.set(f.pickBit(hash, i))
 		}
 	}
 	return f
@@ -39,8 +39,8 @@ func (f Filter) MayContain(hash uint64) bool {
 	if len(f) == 0 {
 		return true // A filter with no bits cannot rule anything out.
 	}
-	for probe := range probes {
-		if !f.isSet(f.pickBit(hash, probe)) {
+	for i := range hashCount {
+		if !f.isSet(f.pickBit(hash, i)) {
 			return false
 		}
 	}

@@ -85,8 +85,9 @@ func (p Policy) MergeAll(v *version.Version) *Job {
 	return job
 }
 
-// cheapestTable picks the table that overlaps the fewest bytes of the next level,
-// for its own size. Those are the bytes that merging it will have to rewrite.
+// cheapestTable picks the table that is cheapest to move down. A merge has to rewrite
+// all that the table overlaps in the next level. So the cost is the size of that
+// overlap, divided by the table's own size.
 func cheapestTable(tables, nextLevel version.Level) *table.Meta {
 	cheapest := tables[0]
 	lowestCost := math.Inf(1)

@@ -32,8 +32,8 @@ const Latest Seq = 1<<56 - 1
 type Internal struct {
 	User []byte
 	// Trailer has the kind of write in its lowest byte, and the sequence number in
-	// the other seven. For example, a put with the number 7 has 0x0701. LevelDB packs
-	// them like this, so that there is only one number to store and to compare.
+	// the other seven. For example, a put with the number 7 has 0x0701. Packed like
+	// this, they are only one number to store and to compare.
 	Trailer uint64
 }
 

@@ -9,6 +9,8 @@
 //	1  head ────► b@1 ───► c@3 ─────────────► nil
 //	0  head ► a@4 ► b@1 ─► c@3 ► c@2 ► d@5 ─► nil
 //
+// These levels have nothing to do with the levels of tables.
+//
 // One goroutine at a time may add. Any number may read meanwhile, with no
 // lock, because:
 //
@@ -99,7 +101,7 @@ func (m *Memtable) seek(key keys.Internal) (next *node, before [maxHeight]*node)
 	return next, before
 }
 
-// randomHeight returns 1 three times in four, 2 for three quarters of the rest, and so on.
+// randomHeight returns a height of at least 1. Each further level has a one-in-four chance.
 func (m *Memtable) randomHeight() int {
 	height := 1
 	for height < maxHeight && m.random.IntN(branching) == 0 {

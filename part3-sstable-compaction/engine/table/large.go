@@ -13,9 +13,10 @@ const largeValueSize = 16 << 10
 
 // IsLarge reports whether an entry is a large one.
 func IsLarge(key keys.Internal, value []byte) bool {
-	// The whole key will be in the index, so it has to be much shorter than the value.
-	keyIsShortEnough := len(value) >= blockToKeyRatio*len(key.User)
-	return len(value) >= largeValueSize && keyIsShortEnough
+	// The value will be the whole block, and the whole key will be in the index. So the
+	// usual rule holds: a block must be much longer than its key in the index.
+	isLongEnoughForKey := len(value) >= blockToKeyRatio*len(key.User)
+	return len(value) >= largeValueSize && isLongEnoughForKey
 }
 
 // isLargeEntryOfOtherKey reports whether the block holds only a large entry, and

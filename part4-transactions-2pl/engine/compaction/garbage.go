@@ -26,9 +26,9 @@ func (p Policy) garbageScore(v *version.Version) float64 {
 	}
 	live := max(0, v.Size()-garbage) // The garbage is an estimate, and may be too high.
 
-	// We always allow a quarter of a table more, so that a small database is not
-	// compacted for a few bytes. The 1 keeps the sum from being zero.
-	allowed := live/liveToGarbage + p.TableSize/4 + 1
+	// Some garbage is always allowed, or a small database would be compacted for a few bytes.
+	alwaysAllowed := max(p.TableSize/4, 1)
+	allowed := alwaysAllowed + live/liveToGarbage
 	return float64(garbage) / float64(allowed)
 }
 
@@ -52,7 +52,7 @@ func (p Policy) freeGarbage(v *version.Version) *Job {
 }
 
 // pushDown returns a job that merges a table into the nearest deeper level that
-// overlaps it. That is where the entries are that the table hides.
+// overlaps it. The entries that the table hides are there.
 func (p Policy) pushDown(v *version.Version, level int, t *table.Meta) *Job {
 	if level == 0 {
 		return p.MergeLevel(v, 0)

@@ -16,16 +16,18 @@ import (
 	"example.com/terrace/part4-transactions-2pl/engine/version"
 )
 
-// HiddenBy estimates how many bytes a write to key would hide in older tables.
+// HiddenBy estimates how many bytes a write to key would hide in older tables. That is
+// the size of the key's newest version in them.
 //
-// A table measures only some of its entries; see table/estimate.go. For the others it
-// says "the key may exist", with zero bytes. So we go on until one gives us a size:
+// We ask the tables from the newest to the oldest. To save reads, a table mostly gives no
+// size, and says only "the key may be here"; see table/estimate.go. For example:
 //
-//	L1   apple@5   10 bytes   may exist, not measured
-//	L2   apple@2   1 MB       measured
+//	L1   apple may be here, says the Bloom filter
+//	L2   apple is here, and has 1 MB
 //
-// But here that megabyte is hidden already, by apple@5, and it must not count twice. So
-// before we count a size, we really search the tables that have only said "may exist".
+// If L1 really has apple, the megabyte is hidden already, and must not count again. If
+// L1's filter was wrong, the megabyte does count. So when a table gives a size, we go
+// back and search the tables that have said "may be here".
 func HiddenBy(key []byte, older *version.Version, tables *table.Cache) table.Estimate {
 	var unmeasured []*table.Reader
 	for _, meta := range older.Covering(key) {

@@ -12,7 +12,7 @@ type Mode int
 const (
 	// Shared is for reading. Any number of owners can hold it together.
 	Shared Mode = iota
-	// Exclusive is for writing. Its owner may read too.
+	// Exclusive has only one owner at a time. Writing a key needs it.
 	Exclusive
 )
 
@@ -48,7 +48,7 @@ func (c Claim) String() string {
 func InOrder(claims []Claim) []Claim {
 	slices.SortFunc(claims, compareClaims)
 
-	// Compacting keeps the first claim for each key, which is the stronger.
+	// CompactFunc keeps the first claim for each key, which is the stronger.
 	return slices.CompactFunc(claims, func(a, b Claim) bool {
 		return a.Key == b.Key
 	})

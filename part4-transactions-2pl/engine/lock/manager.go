@@ -8,16 +8,22 @@
 //	exclusive       conflict   conflict
 //
 // An owner takes locks one after another, and releases them all at once. These are
-// the two phases. At its end an owner holds a lock on everything that it has touched,
-// so it might as well have done it all at that instant.
+// the two phases. Just before the release, the owner has a lock on every key that it has
+// used, and nobody else has changed any of those keys meanwhile. So the result is the
+// same as if the owner had done all its work in that one instant.
 //
 // No lock may be released sooner. Say two doctors are on call. Each reads that the
 // other is there, releases that lock, and signs off. Now nobody is on call. This is
 // known as write skew; see TestEarlyUnlockAllowsWriteSkew.
 //
-// Those who cannot have a key wait in that key's wait queue (queue.go). If they
-// wait in a cycle, the youngest is rolled back (deadlock.go). If they wait for
-// somebody who never finishes, they give up (timeout.go).
+// Read the files in this order:
+//
+//	claim.go, owner.go   what a lock is, and who asks for one
+//	table.go             who holds which key
+//	queue.go, wait.go    who waits for which key
+//	waits_for.go         who waits for whom
+//	deadlock.go          breaking a cycle of waiting
+//	timeout.go           giving up on somebody who never finishes
 package lock
 
 import (
@@ -32,12 +38,8 @@ import (
 // TransactionManager is the lock manager. It keeps the lock table and the wait queues,
 // and is safe for concurrent use.
 //
-// Some names in this package are those of the article that the chapter follows:
-//
-//	TransactionManager      the lock manager
-//	keyVsLocksAcquiredMap   the lock table, which maps each locked key to its holders
-//	LocksAcquired           the holders of one key
-//	lockAcquiredKeys        the keys that one owner holds
+// Its name and a few others are those in the article "Building SaarDB, Part 4:
+// Transactions", so that the article's readers can find them.
 type TransactionManager struct {
 	timeout time.Duration
 	onWait  func(Wait)
@@ -46,7 +48,7 @@ type TransactionManager struct {
 	// mu guards the fields below, and also most fields of each Owner.
 	mu sync.Mutex
 
-	keyVsLocksAcquiredMap map[string]LocksAcquired // the lock table
+	keyVsLocksAcquiredMap map[string]LocksAcquired // the lock table: the holders of each locked key
 	peakTableSize         int                      // see table_shrink.go
 
 	queues   map[string][]*request // a wait queue for each key that somebody waits for
@@ -115,8 +117,8 @@ func (m *TransactionManager) grantOrEnqueue(owner *Owner, claim Claim) (*request
 		// This owner never waits. We have enqueued it only to learn who is in its way.
 		m.abort(r, r.conflict(ErrLockConflict, r.firstBlocker))
 	}
-	// If the owner holds nothing and has only just joined the back of a queue, nobody
-	// is waiting for it. So it cannot have closed a cycle.
+	// The new wait can close a cycle only if somebody is waiting for this owner. The
+	// owner has only just arrived, so that would have to be for a lock that it holds.
 	if !owner.holdsNothing() {
 		m.breakDeadlocks(r)
 	}

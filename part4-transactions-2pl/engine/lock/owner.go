@@ -59,8 +59,8 @@ func (o *Owner) Retry() *Owner {
 // became a deadlock's victim. It returns nil if that has not happened.
 func (o *Owner) ClaimsAtDeadlock() []Claim { return o.claimsAtDeadlock }
 
-// MarkCommitting notes that o has begun to commit. It will release its locks soon,
-// so those who wait for it need no timeout.
+// MarkCommitting notes that o has begun to commit. Its user can no longer forget to end
+// it, so those who wait for it need no timeout.
 func (o *Owner) MarkCommitting() { o.committing.Store(true) }
 
 // isOpen reports whether o is an open transaction. Such an owner keeps its locks for

@@ -8,8 +8,8 @@ import "time"
 //
 //	write 9 ──► write 8 ──► transaction 2, which is open and waits for nobody
 //
-// The waiter gives up when the same open transaction has been there for a whole
-// timeout. Here both writes will give up, and both will name transaction 2.
+// The waiter gives up if it finds an open transaction there that it first found a whole
+// timeout ago. Here both writes will give up, and both will name transaction 2.
 
 // checksPerTimeout is how often a waiter looks, and so how exact the timeout is.
 const checksPerTimeout = 10
@@ -31,11 +31,16 @@ func (c *waitClock) start(timeout time.Duration) {
 		c.markChecked(time.Now(), timeout)
 	}
 
-	// Say that writes A and B both need "a" and then "z", and a forgotten transaction
-	// holds "z". A gets "a" and waits for "z", while B waits for "a". When A times out,
-	// B gets "a" and starts a new wait, for "z". But that same transaction has been in
-	// B's way all along, so B's time is up too. That is why we check at once.
-	if len(c.inTheWaySince) > 0 {
+	// If an open transaction has held up one of our earlier waits, the time may be up
+	// already, so we check at once. For example, T1 holds "z" and has been forgotten:
+	//
+	//	write 2 holds "a" and waits for "z"
+	//	write 3 waits for "a", and will need "z" too
+	//
+	// When write 2 times out, write 3 gets "a" and starts to wait for "z". It should not
+	// wait a second timeout for T1.
+	wasHeldUpBefore := len(c.inTheWaySince) > 0
+	if wasHeldUpBefore {
 		c.nextCheck = time.Now()
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"fmt"
 )
 
-// format numbers the layout of the files. It is the same in all parts of the course,
-// and goes up when a release of Terrace changes that layout.
+// format is the version number of the files' layout. It is the same in all parts of
+// the course, and goes up when a release of Terrace changes that layout.
 const format = 2
 
 // checkCompatible refuses a directory that a later release of Terrace, or a later

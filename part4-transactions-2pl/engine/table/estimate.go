@@ -63,9 +63,12 @@ func (r *Reader) Estimate(user []byte) Estimate {
 	return Estimate{Bytes: sampleRate * size, MayExist: true}
 }
 
-// endsWithUnmarkedLargeEntry is only for tables that the first release wrote, which
-// have no largeMark. It reports whether the block ends with a large entry for the key.
-// In those tables, such a block is very long, and the index has that exact key.
+// endsWithUnmarkedLargeEntry reports whether the block seems to end with a large entry
+// for the key. An old release of Terrace wrote tables with no largeMark. In those, a large
+// entry ends a very long block, and the index has its exact key.
 func (e indexEntry) endsWithUnmarkedLargeEntry(user []byte) bool {
-	return e.length() >= largeValueSize && bytes.Equal(e.limit.User, user)
+	// Long keys make long blocks too, but those end soon after blockToKeyRatio keys' length.
+	longestForKey := 2 * blockToKeyRatio * int64(len(user))
+	isVeryLong := e.length() >= max(largeValueSize, longestForKey)
+	return isVeryLong && bytes.Equal(e.limit.User, user)
 }

@@ -11,9 +11,9 @@ type Edit struct {
 	Removed []uint64 // table numbers
 	Added   [NumLevels]Level
 
-	// A flush sets these two to the next Version's values. A compaction leaves them zero.
-	LastSeq keys.Seq
-	Log     uint64
+	// Only a flush sets these two. A compaction leaves them zero.
+	LastSeq keys.Seq // the sequence number of the last write that was flushed
+	Log     uint64   // the number of the first log that is still needed
 }
 
 // Apply returns the Version that results from an edit of v. It does not change v.

@@ -19,8 +19,8 @@ type History struct {
 // knows to have been durable.
 func ReadManifest(fsys vfs.FS, path string, syncedSize int64) (History, error) {
 	// The first record was durable before the file got its name, so any damage to it is
-	// corruption. Replay judges a record by its first byte, so it is enough to tell it
-	// that one byte was synced.
+	// corruption. Replay counts a record as synced if it starts before syncedSize, and
+	// the first record starts at 0.
 	syncedSize = max(syncedSize, 1)
 
 	var edits []Edit

@@ -1,7 +1,8 @@
-// Package wal is the write-ahead log (WAL): a file of records that only grows, and
-// that can be read back after a crash.
+// Package wal is the write-ahead log (WAL): a file to which records are only ever
+// added, and which can be read back after a crash.
 //
-// A record is a header and a payload. Numbers are little-endian.
+// A record is a header and a payload. Each has a checksum, of the kind called a cyclic
+// redundancy check (CRC). Numbers are little-endian.
 //
 //	0        4        8                16       20
 //	+--------+--------+----------------+--------+---------------+
@@ -17,9 +18,9 @@
 //   - Corruption. Bytes that had been synced have changed. Dropping them would
 //     lose acknowledged writes in silence, so it is an error.
 //
-// A good record after a bad one does not settle it, since unsynced bytes land
-// in any order. So each header says how much of the log had been synced when it
-// was written. Damage before that point is corruption.
+// A good record after a bad one does not prove corruption, since unsynced bytes
+// land in any order. So each header says how much of the log had been synced when
+// that header was written. Damage before that point is corruption.
 package wal
 
 import (
@@ -70,8 +71,8 @@ func (h header) checksum(at position) uint32 {
 
 // isIntact reports whether the header is one that was written at this position.
 func (h header) isIntact(at position) bool {
-	// A power cut can leave zeros at the end of a log. There is one seed in four
-	// billion for which their checksum is zero too. They are still not a record.
+	// A power cut can leave zeros at the end of a log. At one position in four billion,
+	// a header of zeros would pass its checksum, so we refuse such a header outright.
 	if h.headerCRC() == 0 && h.length() == 0 {
 		return false
 	}

@@ -9,9 +9,10 @@ import "example.com/terrace/shared/vfs"
 //	| record | record | 0 0 0 0 0 0 0 0 0 0 0 0 |
 //	                  ▲ the next record goes here
 //
-// The file then grows once for hundreds of syncs, and the others wait only once.
-// This is an optimisation; see BenchmarkSync. Replay needs no change for it. Zeros
-// are not a record, so Replay takes them for a torn tail and stops there.
+// Now only one sync in hundreds finds that the file has grown. All the rest wait for the
+// disk once, instead of twice. This is an optimisation; see BenchmarkSync.
+//
+// Replay needs no change. Zeros are not a record, so it takes them for a torn tail.
 
 const (
 	// paddingSize is how many zeros are added at a time.

@@ -26,16 +26,16 @@ func Hash(key []byte) uint64 {
 	return hash
 }
 
-// pickBit says which of the filter's bits a key uses for one of its probes.
-func (f Filter) pickBit(hash uint64, probe int) uint64 {
-	// Mixing the probe's number into the key's hash gives each probe its own hash.
-	salt := uint64(probe) * golden
-	probeHash := (hash ^ salt) * golden
+// pickBit returns the position of a key's i-th bit in the filter.
+func (f Filter) pickBit(hash uint64, i int) uint64 {
+	// Mixing i into the key's hash gives us a different hash for each i.
+	salt := uint64(i) * golden
+	mixed := (hash ^ salt) * golden
 
-	// Think of probeHash as a fraction from 0 to 1, which is probeHash ÷ 2⁶⁴. We go
-	// that far along the filter, to bit probeHash × bitCount ÷ 2⁶⁴. Mul64 returns a
+	// Think of mixed as a fraction from 0 to 1, which is mixed ÷ 2⁶⁴. We go
+	// that far along the filter, to bit mixed × bitCount ÷ 2⁶⁴. Mul64 returns a
 	// product of 128 bits in two halves, and the high half is just that.
 	bitCount := uint64(len(f)) * 8
-	bit, _ := bits.Mul64(probeHash, bitCount)
+	bit, _ := bits.Mul64(mixed, bitCount)
 	return bit
 }

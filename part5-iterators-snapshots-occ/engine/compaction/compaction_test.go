@@ -27,25 +27,25 @@ func tree(levels ...string) *version.Version {
 }
 
 func TestTheFullestLevelIsDue(t *testing.T) {
-	require.Nil(t, policy.Next(tree("az az az", "aa bb cc"), Readers{}))
-	require.Equal(t, 1, policy.Next(tree("az az az az", "aa"), Readers{}).Output)
-	require.Equal(t, 2, policy.Next(tree("az az az az", "aa bb cc dd ee ff gg hh ii"), Readers{}).Output)
+	require.Nil(t, policy.Next(tree("az az az", "aa bb cc"), ReaderStats{}))
+	require.Equal(t, 1, policy.Next(tree("az az az az", "aa"), ReaderStats{}).Output)
+	require.Equal(t, 2, policy.Next(tree("az az az az", "aa bb cc dd ee ff gg hh ii"), ReaderStats{}).Output)
 }
 
 func TestEvenOneTableInL0IsDueOnceReadersHavePaidForIt(t *testing.T) {
 	const cost = 200 + jobOverhead // two tables
-	require.Nil(t, policy.Next(tree("az", "mm"), Readers{L0Cost: cost - 1}))
-	require.NotNil(t, policy.Next(tree("az", "mm"), Readers{L0Cost: cost}))
-	require.Nil(t, policy.Next(tree("", "mm"), Readers{L0Cost: cost}))
+	require.Nil(t, policy.Next(tree("az", "mm"), ReaderStats{L0Cost: cost - 1}))
+	require.NotNil(t, policy.Next(tree("az", "mm"), ReaderStats{L0Cost: cost}))
+	require.Nil(t, policy.Next(tree("", "mm"), ReaderStats{L0Cost: cost}))
 }
 
 func TestGarbageIsDueOnceItIsMuchAgainstTheLiveData(t *testing.T) {
 	v := tree("", "af", "ab cf gn oz")
 	v.Levels[1][0].Garbage = 100
-	require.Nil(t, policy.Next(v, Readers{}))
+	require.Nil(t, policy.Next(v, ReaderStats{}))
 
 	v.Levels[1][0].Garbage = 200
-	job := policy.Next(v, Readers{})
+	job := policy.Next(v, ReaderStats{})
 	require.Equal(t, v.Levels[1], job.Inputs.Levels[1])
 	require.Equal(t, v.Levels[2][:2], job.Inputs.Levels[2])
 }
@@ -54,13 +54,13 @@ func TestTheGarbageThatIsCheapestToFreeGoesFirst(t *testing.T) {
 	v := tree("", "af gn", "ab cd ef gn")
 	v.Levels[1][0].Garbage = 120 // four tables to read
 	v.Levels[1][1].Garbage = 100 // two
-	require.Equal(t, v.Levels[1][1:], policy.Next(v, Readers{}).Inputs.Levels[1])
+	require.Equal(t, v.Levels[1][1:], policy.Next(v, ReaderStats{}).Inputs.Levels[1])
 }
 
 func TestGarbageGoesToTheNearestLevelWithItsKeysOrIsDroppedInPlace(t *testing.T) {
 	for output, v := range map[int]*version.Version{3: tree("", "af", "xz", "cd"), 1: tree("", "af", "xz")} {
 		v.Levels[1][0].Garbage = 100
-		job := policy.Next(v, Readers{})
+		job := policy.Next(v, ReaderStats{})
 		require.Equal(t, output, job.Output)
 		require.False(t, job.Move)
 	}
@@ -70,12 +70,12 @@ func TestFourTinyNeighboursAreMergedWhereTheyAre(t *testing.T) {
 	roomy := Policy{TableSize: 10_000}
 	v := tree("", "", "aa bb cc dd ee ff gg hh")
 	v.Levels[2][3].Size = 5000
-	job := roomy.Next(v, Readers{})
+	job := roomy.Next(v, ReaderStats{})
 	require.Equal(t, 2, job.Output)
 	require.Equal(t, v.Levels[2][4:], job.Inputs.Levels[2])
 
 	v.Levels[2][7].Size = 5000
-	require.Nil(t, roomy.Next(v, Readers{}))
+	require.Nil(t, roomy.Next(v, ReaderStats{}))
 }
 
 func TestAllOfL0GoesWithAllThatItOverlaps(t *testing.T) {
@@ -91,9 +91,9 @@ func TestBelowL0TheTableWithTheLeastOverlapGoes(t *testing.T) {
 }
 
 func TestTablesThatOverlapNothingAreOnlyMoved(t *testing.T) {
-	require.True(t, policy.Next(tree("op mn kl ij", "ah"), Readers{}).Move)
-	require.False(t, policy.Next(tree("op mo kl ij", "ah"), Readers{}).Move)
-	require.False(t, policy.Next(tree("op mn kl ij", "ai"), Readers{}).Move)
+	require.True(t, policy.Next(tree("op mn kl ij", "ah"), ReaderStats{}).Move)
+	require.False(t, policy.Next(tree("op mo kl ij", "ah"), ReaderStats{}).Move)
+	require.False(t, policy.Next(tree("op mn kl ij", "ai"), ReaderStats{}).Move)
 }
 
 func TestEverythingGoesToTheDeepestLevelInUse(t *testing.T) {

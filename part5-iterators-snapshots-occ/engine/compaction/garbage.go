@@ -21,21 +21,21 @@ import (
 const liveToGarbage = 3
 
 // garbageScore returns the amount of garbage, divided by the amount that is allowed.
-func (p Policy) garbageScore(v *version.Version, readers Readers) float64 {
+func (p Policy) garbageScore(v *version.Version, readers ReaderStats) float64 {
 	var garbage int64
 	for _, t := range v.All() {
 		garbage += readers.freeableGarbage(t)
 	}
 	live := max(0, v.Size()-garbage) // The garbage is an estimate, and may be too high.
 
-	// We always allow a quarter of a table more, so that a small database is not
-	// compacted for a few bytes. The 1 keeps the sum from being zero.
-	allowed := live/liveToGarbage + p.TableSize/4 + 1
+	// Some garbage is always allowed, or a small database would be compacted for a few bytes.
+	alwaysAllowed := max(p.TableSize/4, 1)
+	allowed := alwaysAllowed + live/liveToGarbage
 	return float64(garbage) / float64(allowed)
 }
 
 // freeGarbage returns the job that frees the most garbage for each byte that it reads.
-func (p Policy) freeGarbage(v *version.Version, readers Readers) *Job {
+func (p Policy) freeGarbage(v *version.Version, readers ReaderStats) *Job {
 	var best *Job
 	bestGain := 0.0
 	for level, t := range v.All() {
@@ -54,7 +54,7 @@ func (p Policy) freeGarbage(v *version.Version, readers Readers) *Job {
 }
 
 // pushDown returns a job that merges a table into the nearest deeper level that
-// overlaps it. That is where the entries are that the table hides.
+// overlaps it. The entries that the table hides are there.
 func (p Policy) pushDown(v *version.Version, level int, t *table.Meta) *Job {
 	if level == 0 {
 		return p.MergeLevel(v, 0)
@@ -75,10 +75,10 @@ func (p Policy) pushDown(v *version.Version, level int, t *table.Meta) *Job {
 	return job
 }
 
-// freeableGarbage returns the garbage that a compaction of the table could free now.
-// It leaves out what snapshots still need. If we counted that, we would rewrite the
-// table again and again, and free nothing.
-func (r Readers) freeableGarbage(t *table.Meta) int64 {
+// freeableGarbage returns a table's garbage, without the entries that the table keeps
+// for snapshots which are still held. If we counted those, we would rewrite the table
+// again and again, and free nothing.
+func (r ReaderStats) freeableGarbage(t *table.Meta) int64 {
 	garbage := t.Garbage
 	for snapshots, size := range t.KeptFor {
 		if r.holdsAnyOf(snapshots) {
@@ -88,8 +88,8 @@ func (r Readers) freeableGarbage(t *table.Meta) int64 {
 	return garbage
 }
 
-// holdsAnyOf reports whether any snapshot in a range is still held.
-func (r Readers) holdsAnyOf(snapshots table.SnapshotRange) bool {
+// holdsAnyOf reports whether any of the given snapshots is still held.
+func (r ReaderStats) holdsAnyOf(snapshots table.SnapshotRange) bool {
 	i, _ := slices.BinarySearch(r.Snapshots, snapshots.First)
 	return i < len(r.Snapshots) && r.Snapshots[i] <= snapshots.Last
 }

@@ -26,9 +26,9 @@ type Policy struct {
 }
 
 // Next returns the job that is most urgent, or nil if none is due.
-func (p Policy) Next(v *version.Version, readers Readers) *Job {
+func (p Policy) Next(v *version.Version, readers ReaderStats) *Job {
 	// Tiny tables go first, because merging them is quick. They come from programs that
-	// run only briefly. If a long job went first, such a program would exit during it.
+	// run only briefly. If a long job went first, the program would exit before their turn.
 	job := p.mergeTinyTables(v)
 	if job != nil {
 		return job

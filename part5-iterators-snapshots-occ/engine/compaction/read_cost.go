@@ -13,8 +13,9 @@ import (
 // rewritten in that time. The cost can then be compared with a job's size.
 //
 // We cannot know how many reads are still to come. So we compact once readers have lost
-// as much as the compaction costs. That never costs more than twice the best choice. It
-// is known as the ski-rental rule: rent skis until you have paid their price, then buy.
+// as much as the compaction costs. At worst, we then pay twice what we would have paid if
+// we had known the future. This is known as the ski-rental rule: rent skis until you have
+// paid their price, and then buy them.
 //
 // This is an optimisation; see BenchmarkGetWithL0 in package engine.
 const (
@@ -25,8 +26,8 @@ const (
 	jobOverhead = 1 << 20
 )
 
-// Readers is what the policy has to know about those who read the tables.
-type Readers struct {
+// ReaderStats is what the policy has to know about those who read the tables.
+type ReaderStats struct {
 	// L0Cost is what reads have lost on L0 since it was last compacted.
 	L0Cost int64
 
@@ -50,7 +51,7 @@ func PaysFor(readCost, jobSize int64) bool {
 }
 
 // helpReaders returns a job that readers have already paid for, or nil.
-func (p Policy) helpReaders(v *version.Version, readers Readers) *Job {
+func (p Policy) helpReaders(v *version.Version, readers ReaderStats) *Job {
 	if len(v.Levels[0]) > 0 {
 		job := p.mergeOrMove(v, 0)
 		if PaysFor(readers.L0Cost, job.Inputs.Size()) {

@@ -13,9 +13,9 @@ import (
 // A new read wants only the newest version of a key. A read that has begun already may
 // want an older one, but it goes on reading the old tables, so it needs nothing kept.
 //
-// Snapshots do need older versions. They cut the sequence numbers into stripes, and a
-// snapshot sees either all of a stripe or none of it. So of a key's versions in one
-// stripe, only the newest is kept:
+// Snapshots do need older versions. They cut the sequence numbers into stripes. The
+// snapshot at the end of a stripe wants only the key's newest version in that stripe, so
+// that is the only one kept:
 //
 //	snapshots at           4        8
 //	stripe             0   │    1   │  2

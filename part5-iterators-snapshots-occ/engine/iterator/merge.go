@@ -13,8 +13,8 @@ import (
 //	child 1        b@4        c@2
 //	merged    a@9  b@4   c@7  c@2
 //
-// Just after a flush, one entry can be both in a memtable and in its table. In such a
-// tie, the earlier child goes first. So list the children from the newest to the oldest.
+// The engine always passes keys.Compare. A demo passes a function that also counts the
+// comparisons. If two children have equal keys, the earlier child goes first.
 func Merge(compare func(a, b keys.Internal) int, children ...Iterator) Iterator {
 	return &mergingIter{children: children, heap: iterHeap{compare: compare}}
 }

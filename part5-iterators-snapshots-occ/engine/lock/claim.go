@@ -14,7 +14,7 @@ type Mode int
 const (
 	// Shared is for reading. Any number of owners can hold it together.
 	Shared Mode = iota
-	// Exclusive is for writing. Its owner may read too.
+	// Exclusive has only one owner at a time. Writing a key needs it.
 	Exclusive
 )
 
@@ -50,8 +50,8 @@ func (c Claim) String() string {
 // InOrder sorts claims by key. Of two claims for one key, it keeps the stronger. It
 // may change the slice that it is given.
 //
-// Ranges that overlap become one, and all ranges become shared; MarkRangesForUpdate can
-// make them exclusive afterwards. A range comes before the keys in it.
+// Ranges that overlap become one, and a range comes before the keys in it. A scan only
+// reads, so every range comes out shared. MarkRangesForUpdate may change that afterwards.
 //
 // Owners who lock only keys, and in order, cannot deadlock. Each waits only for a key
 // that is higher than all it holds, and keys cannot keep rising all the way round a cycle.
@@ -59,7 +59,7 @@ func InOrder(claims []Claim) []Claim {
 	claims = joinRanges(claims)
 	slices.SortFunc(claims, compareClaims)
 
-	// Compacting keeps the first claim for each key, which is the stronger.
+	// CompactFunc keeps the first claim for each key, which is the stronger.
 	return slices.CompactFunc(claims, func(a, b Claim) bool {
 		return a.Key == b.Key && a.Range == b.Range
 	})
@@ -69,7 +69,7 @@ func compareClaims(a, b Claim) int {
 	if a.firstKey() != b.firstKey() {
 		return cmp.Compare(a.firstKey(), b.firstKey())
 	}
-	// If a range starts at a claimed key, the range goes first, since its Key is empty.
+	// A range must go before a key at which it starts. Its empty Key sees to that below.
 	if a.Key != b.Key {
 		return cmp.Compare(a.Key, b.Key)
 	}

@@ -19,8 +19,8 @@ type ConflictError struct {
 	Err   error // ErrLockConflict, ErrDeadlock or ErrLockTimeout
 	Claim Claim
 
-	// Holder is who was in the way. Mostly that is the holder of the lock. It may also be
-	// somebody who was ahead in the wait queue, or for whom the holder was waiting.
+	// Holder is who held up the request. That is usually the lock's owner, but it can
+	// be anybody for whom the request was waiting, directly or through others.
 	Holder Party
 	// Cycle is set for a deadlock. It starts with the victim. Each party waits for
 	// the next, and the last waits for the victim.

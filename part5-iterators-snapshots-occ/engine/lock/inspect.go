@@ -8,7 +8,7 @@ import (
 // State is a copy of the lock table and the wait queues.
 type State struct {
 	Held    []Holding // the keys in order, and then the ranges
-	Waiting []Waiter  // in key order, and then in queue order
+	Waiting []Waiter  // each key's queue, in key order, and then the ranges
 }
 
 // Holding is one owner's lock.
@@ -51,11 +51,15 @@ func (m *TransactionManager) heldKeys() []Holding {
 func (m *TransactionManager) heldRanges() []Holding {
 	var held []Holding
 	for _, scanner := range m.scanners {
-		for _, claim := range sharedClaims(&scanner.scans.all) {
-			if scanner.scans.exclusive.Covers(*claim.Range) {
-				claim.Mode = Exclusive
-			}
+		for _, r := range scanner.scans.exclusive.All() {
+			claim := Claim{Range: &r, Mode: Exclusive}
 			held = append(held, Holding{Claim: claim, Holder: scanner.Party})
+		}
+		for _, claim := range sharedClaims(&scanner.scans.all) {
+			isListed := scanner.scans.exclusive.Covers(*claim.Range)
+			if !isListed {
+				held = append(held, Holding{Claim: claim, Holder: scanner.Party})
+			}
 		}
 	}
 	return held

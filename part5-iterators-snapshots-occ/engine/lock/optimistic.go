@@ -20,7 +20,8 @@ func (m *TransactionManager) openTransactionInTheWay(r *request) *Owner {
 			return blocker
 		}
 	}
-	// The waits-for graph has only the front of a queue, so we check the rest here.
+	// A request has an arrow only to the front of its queue. So we check the others that
+	// are ahead of it here.
 	for _, ahead := range m.queues[r.claim.Key] {
 		if ahead == r {
 			break

@@ -50,8 +50,10 @@ type Owner struct {
 	scans         *scans      // the ranges that it has locked, or nil
 	isWriter      bool        // whether it has an exclusive lock on any key
 	exclusiveKeys *ranges.Set // those keys in order, or nil if nobody has needed them yet
-	firstTicket   uint64      // when it began to lock; see range_order.go
 	watchers      []*request  // the requests to try again when it releases; see range_watch.go
+
+	// nextTicketAtFirstLock records when it began to lock; see range_order.go.
+	nextTicketAtFirstLock uint64
 }
 
 // NewOwner returns an owner with a new ID and no locks.
@@ -72,8 +74,8 @@ func (o *Owner) Retry() *Owner {
 // became a deadlock's victim. It returns nil if that has not happened.
 func (o *Owner) ClaimsAtDeadlock() []Claim { return o.claimsAtDeadlock }
 
-// MarkCommitting notes that o has begun to commit. It will release its locks soon,
-// so those who wait for it need no timeout.
+// MarkCommitting notes that o has begun to commit. Its user can no longer forget to end
+// it, so those who wait for it need no timeout.
 func (o *Owner) MarkCommitting() { o.committing.Store(true) }
 
 // isOpen reports whether o is an open transaction. Such an owner keeps its locks for

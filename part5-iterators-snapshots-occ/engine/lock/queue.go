@@ -19,7 +19,7 @@ type request struct {
 	firstBlocker *Owner // who was in its way when it began to wait
 
 	ticket   uint64 // its place in the order of arrival; see range_order.go
-	watching *Owner // whose release will make us try it again; see range_watch.go
+	watching *Owner // the owner whose release triggers a retry; see range_watch.go
 
 	over chan struct{} // closed when the wait is over
 	err  error         // nil if the wait ended with the lock, and otherwise the reason
@@ -45,11 +45,14 @@ func (m *TransactionManager) enqueue(owner *Owner, claim Claim) *request {
 	queue := m.queues[claim.Key]
 	switch {
 	case claim.isRange():
-		m.watchBlocker(r) // A range is in no key's queue.
+		// A range is in no key's queue. It only watches whoever is in its way.
+		m.watchBlocker(r)
 	case m.goesFirst(owner, claim):
+		// The front request may be held up by a range, so it has to watch too.
 		m.queues[claim.Key] = slices.Insert(queue, 0, r)
 		m.watchBlocker(r)
 	default:
+		// This request starts to watch only once it has reached the front.
 		place := m.placeInQueue(owner, claim.Key)
 		m.queues[claim.Key] = slices.Insert(queue, place, r)
 	}

@@ -12,12 +12,12 @@ import "example.com/terrace/part5-iterators-snapshots-occ/engine/ranges"
 //	shared range      -            conflict        -              conflict
 //	exclusive range   -            conflict        conflict       conflict
 //
-// An exclusive range is a scan "for update". It keeps out other scans, as well as
-// writes. It gives no right to write: its owner still has to lock each key for that.
-// So it can leave the readers of single keys alone.
+// An exclusive range is for a scan that will be followed by writes. It keeps out other
+// scans. It does not conflict with a reader of a single key. Only a write could harm that
+// reader, and each write still takes an exclusive lock on its own key.
 //
-// The Key of a claim for a range is empty, and no real key is. So for such a claim,
-// a look in the lock table or in the wait queues simply finds nothing.
+// A claim for a range has Key == "", and a real key is never empty. So if we look up such
+// a claim in the lock table or in the wait queues, we simply find nothing.
 //
 // This file says who holds what. range_order.go says who goes first, and
 // range_watch.go says how a wait for a range conflict ends.

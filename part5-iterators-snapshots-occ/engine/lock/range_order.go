@@ -11,14 +11,16 @@ import "slices"
 //	T2 wants "a" to "z"   ticket 1   waits for T1
 //	T3 wants "c"          ticket 2   waits for T2, although nobody holds "c"
 //
-// Now say that T1 wants "c" as well. If it took its turn behind T2 and T3, it would
-// deadlock with them for no good reason. Two exceptions prevent that:
+// Now say that T1 wants "c" as well. If it waited behind T2 and T3, which are both stuck
+// behind T1, all three would deadlock for no good reason. Two exceptions prevent that:
 //
-//  1. An owner never waits for a request that is waiting for one of its locks. That
-//     lets T1 pass T2. T2 loses nothing, since it has to wait for T1 anyway.
-//  2. Once anybody is waiting for an owner, that owner counts as having arrived when
-//     it took its first lock. That lets T1 pass T3. T3 cannot starve by this. Only
-//     owners who began before T3 arrived can pass it, and those run out.
+//  1. An owner never waits for a request that is waiting for one of its locks. So T1
+//     does not wait for T2. That costs T2 nothing, since it has to wait for T1 anyway.
+//  2. If others are waiting for an owner, later requests may be stuck behind them, as
+//     T3 is. So that owner waits only for requests that are older than its first lock.
+//     T1 locked "b" before T3 arrived, so T1 does not wait for T3.
+//
+// Exception 2 cannot starve T3. Only owners who began before T3 arrived can pass it.
 
 // arrivals lists all waiting requests, in the order of their tickets.
 type arrivals struct {
@@ -57,9 +59,9 @@ func (m *TransactionManager) lastRequestAhead(owner *Owner, claim Claim) *reques
 			return nil
 		}
 	}
-	rank := m.rankOf(owner)
+	cutoff := m.ticketCutoff(owner)
 	for _, other := range slices.Backward(m.arrivals.requests) {
-		isAhead := other.ticket < rank && haveRangeConflict(other.claim, claim)
+		isAhead := other.ticket < cutoff && haveRangeConflict(other.claim, claim)
 		if isAhead && !m.isWaitingForLockOf(other, owner) { // This is exception 1.
 			return other
 		}
@@ -69,33 +71,38 @@ func (m *TransactionManager) lastRequestAhead(owner *Owner, claim Claim) *reques
 
 // placeInQueue returns the index at which an owner joins a key's wait queue.
 //
-// That is normally the end. But if any range is being waited for, the last requests
-// in the queue may be stuck behind that range, like T3 above. The owner then goes
-// ahead of those with later tickets. It never goes ahead of somebody else's upgrade.
+// That is normally the end. Under exception 2, the owner moves up past the requests that
+// have arrived since its first lock. In the example, T1 goes ahead of T3 in the queue for "c".
 func (m *TransactionManager) placeInQueue(owner *Owner, key string) int {
 	queue := m.queues[key]
 	if len(queue) == 0 || m.arrivals.rangeCount == 0 {
-		return len(queue)
+		return len(queue) // If no range is waiting, nobody can be stuck behind one.
 	}
-	rank := m.rankOf(owner)
+	cutoff := m.ticketCutoff(owner)
+
+	// We walk from the back of the queue, up to the first request that we may not pass.
 	for i, other := range slices.Backward(queue) {
-		isUpgrade := m.holds(other.owner, key)
-		if other.ticket < rank || isUpgrade {
+		isEarlier := other.ticket < cutoff
+		isUpgrade := m.holds(other.owner, key) // Upgrades always stay at the front.
+		if isEarlier || isUpgrade {
 			return i + 1
 		}
 	}
 	return 0
 }
 
-// rankOf returns the ticket that decides whom an owner has to let go first.
-func (m *TransactionManager) rankOf(owner *Owner) uint64 {
+// ticketCutoff returns a ticket number. The owner has to wait only for requests whose
+// tickets are lower than that.
+func (m *TransactionManager) ticketCutoff(owner *Owner) uint64 {
 	switch {
 	case m.isWaitedFor(owner):
-		return owner.firstTicket // This is exception 2.
+		// This is exception 2. In the example, the next ticket was 1 when T1 locked "b".
+		// No ticket is lower than 1, so T1 waits for no request.
+		return owner.nextTicketAtFirstLock
 	case owner.isWaiting():
 		return owner.request.ticket
 	default:
-		return m.arrivals.nextTicket() // It has only just come, so it is last.
+		return m.arrivals.nextTicket() // The owner has only just come, so all others are earlier.
 	}
 }
 

@@ -89,6 +89,7 @@ func (m *TransactionManager) releaseKey(owner *Owner, key string) {
 }
 
 // holds reports whether the owner has a lock on the key, in any mode.
+// A lock on a range that includes the key counts too.
 func (m *TransactionManager) holds(owner *Owner, key string) bool {
 	locks := m.keyVsLocksAcquiredMap[key]
 	return locks.isHeldBy(owner) || owner.hasRangeLockOn(key)

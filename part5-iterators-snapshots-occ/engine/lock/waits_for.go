@@ -23,9 +23,12 @@ func (m *TransactionManager) blockers(r *request) []*Owner {
 	//
 	//	held by T1, shared   queue: T2 exclusive, T3 shared     T3 ──► T2 ──► T1
 	//
-	// A queue may hold thousands, but their arrows all lead to the holders of this one
-	// key. So an arrow to the front request is enough to find any cycle. If that is a
-	// reader like us, we have its arrows already, and need not even add that one.
+	// A queue may be thousands long, and nobody in it can go before the front request.
+	// So one arrow, to the front, stands for them all.
+	// If one of them turns out to be waiting for a range too, keepWaiting looks for a
+	// cycle again when that request reaches the front.
+	//
+	// Two shared requests wait for the same writer, so they need no arrow between them.
 	front := m.queues[r.claim.Key][0]
 	if front != r && front.claim.Mode.conflictsWith(r.claim.Mode) {
 		blockers = append(blockers, front.owner)

@@ -18,7 +18,7 @@ type Set struct {
 	recent []Range // in the order in which they were added
 }
 
-// fewRanges is a number of recent ranges that is never worth a merge.
+// We never merge if there are only fewRanges recent ranges, or fewer.
 const fewRanges = 16
 
 // Add adds a range to the set.

@@ -22,7 +22,12 @@ func (s *blockSegments) Len() int {
 	return len(s.reader.index)
 }
 
-// Find is called once for each Seek, so it also starts the count of cached reads.
+// Most seeks are followed by only a few steps, and for those a readahead would be
+// wasted. So the first blocks after a seek come through the block cache, as for a
+// Get. This is an optimisation; see BenchmarkSeek.
+const cachedReadsAfterSeek = 2
+
+// Find is called once for each Seek, so this is where the cached reads begin.
 func (s *blockSegments) Find(target keys.Internal) int {
 	s.cachedReadsLeft = cachedReadsAfterSeek
 	return s.reader.findBlock(target)
@@ -40,11 +45,6 @@ func (s *blockSegments) Open(i int) (iterator.Iterator, error) {
 	}
 	return block.NewIterator(data), nil
 }
-
-// Most seeks are followed by only a few steps, and for those a readahead would be
-// wasted. So the first blocks after a seek come through the block cache, as for a
-// Get. This is an optimisation; see BenchmarkSeek.
-const cachedReadsAfterSeek = 2
 
 // readBlock returns block i, which lasts until the next call.
 func (s *blockSegments) readBlock(i int) ([]byte, error) {

@@ -41,9 +41,9 @@ func (m *Manifest) Record(edit Edit, next *Version) error {
 	}
 	m.syncedSize = m.log.Size()
 
-	// We now append an empty edit, as a receipt. It is written only after the sync. So
-	// if recovery finds it, recovery knows that the real edit is durable, and that the
-	// files which that edit replaced can be deleted. The receipt itself needs no sync.
+	// Recovery does not trust a manifest's last edit to be durable, and so keeps the files
+	// from before that edit; see History. This edit is durable now. We show that by adding
+	// an empty one, so that this edit is no longer the last. That needs no sync.
 	return m.log.Append(Edit{}.encode())
 }
 
