@@ -45,7 +45,7 @@ func TestAnEarlierPartNamesThePartThatBringsACommand(t *testing.T) {
 			// A syntax without its optional arguments is an example of the command.
 			example, _, _ := strings.Cut(command.Syntax, "[")
 			for earlier := 1; earlier < part; earlier++ {
-				message := run(earlier, example, "--sim").err
+				message := run(earlier, example, "--sim").stderr
 				require.Contains(t, message, fmt.Sprintf("comes in part %d", part), "%s in part %d", example, earlier)
 			}
 		}
