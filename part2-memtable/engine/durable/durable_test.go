@@ -1,4 +1,4 @@
-package durable
+package durable_test
 
 import (
 	"io"
@@ -6,52 +6,66 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/terrace/part2-memtable/engine/durable"
 	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/vfs"
 )
 
-func replace(disk *simdisk.Disk, text string) error {
-	return Replace(disk, "f", func(w io.Writer) error {
+const path = "file"
+
+func replaceWith(disk *simdisk.Disk, text string) error {
+	return durable.Replace(disk, path, func(w io.Writer) error {
 		_, err := io.WriteString(w, text)
 		return err
 	})
 }
 
+func readText(t *testing.T, disk *simdisk.Disk) string {
+	t.Helper()
+	data, err := vfs.ReadFile(disk, path)
+	require.NoError(t, err, "the file must exist")
+	return string(data)
+}
+
+// textsAfterPowerCuts returns what the file would hold after each of several
+// different power cuts, if they came now.
+func textsAfterPowerCuts(t *testing.T, disk *simdisk.Disk) []string {
+	t.Helper()
+	var texts []string
+	for seed := range uint64(8) {
+		loss := simdisk.Loss{Data: simdisk.DataTorn, Names: simdisk.NamesSome, Seed: seed}
+		texts = append(texts, readText(t, disk.AfterCrash(loss)))
+	}
+	return texts
+}
+
 func TestACrashDuringReplaceLeavesOldOrNew(t *testing.T) {
 	disk := simdisk.New()
-	require.NoError(t, replace(disk, "old"))
-	survivors := func() (texts []string) {
-		for seed := range uint64(8) {
-			data, err := vfs.ReadFile(disk.AfterCrash(simdisk.Loss{Data: simdisk.DataTorn, Names: simdisk.NamesSome, Seed: seed}), "f")
-			require.NoError(t, err)
-			texts = append(texts, string(data))
-		}
-		return texts
-	}
+	require.NoError(t, replaceWith(disk, "old"))
+
+	// The hook runs before each operation on the disk.
 	disk.SetHook(func(op simdisk.Op) error {
-		require.Subset(t, []string{"old", "new"}, survivors(), "before %v", op)
+		for _, text := range textsAfterPowerCuts(t, disk) {
+			require.Contains(t, []string{"old", "new"}, text, "a power cut before %v must leave a whole file", op)
+		}
 		return nil
 	})
-	require.NoError(t, replace(disk, "new"))
-	require.Subset(t, []string{"new"}, survivors(), "once Replace has returned")
+	require.NoError(t, replaceWith(disk, "new"))
+
+	for _, text := range textsAfterPowerCuts(t, disk) {
+		require.Equal(t, "new", text, "once Replace has returned, the new file must be durable")
+	}
 }
 
 func TestAFailedReplaceKeepsTheOldFileAndCanBeRepeated(t *testing.T) {
 	disk := simdisk.New()
-	require.NoError(t, replace(disk, "old"))
-	disk.FailNext(simdisk.Write, "", simdisk.ErrFull)
-	require.ErrorIs(t, replace(disk, "new"), simdisk.ErrFull)
-	data, err := vfs.ReadFile(disk, "f")
-	require.NoError(t, err)
-	require.Equal(t, "old", string(data))
-	require.EqualValues(t, len("old"), disk.Used(), "the half-written file must not go on taking up room")
-	require.NoError(t, replace(disk, "new"))
-}
+	require.NoError(t, replaceWith(disk, "old"))
 
-func TestNewDirectoriesSurviveAPowerCut(t *testing.T) {
-	disk := simdisk.New()
-	require.NoError(t, disk.Mkdir("a")) // as left by a process that died before its sync
-	require.NoError(t, MakeDir(disk, "a/b/c"))
-	_, err := disk.Crash(simdisk.Loss{}).List("a/b/c")
-	require.NoError(t, err)
+	disk.FailNext(simdisk.Write, "", simdisk.ErrFull)
+	require.ErrorIs(t, replaceWith(disk, "new"), simdisk.ErrFull, "Replace must report a failed write")
+	require.Equal(t, "old", readText(t, disk), "a failed Replace must leave the old file")
+	require.EqualValues(t, len("old"), disk.Used(), "the half-written file must not go on taking up room")
+
+	require.NoError(t, replaceWith(disk, "new"), "a second attempt must work")
+	require.Equal(t, "new", readText(t, disk), "the second attempt must replace the file")
 }

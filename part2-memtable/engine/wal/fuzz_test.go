@@ -1,4 +1,4 @@
-package wal
+package wal_test
 
 import (
 	"testing"
@@ -6,23 +6,34 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part2-memtable/engine/corrupt"
+	"example.com/terrace/part2-memtable/engine/wal"
 	"example.com/terrace/shared/testkit/fuzztest"
 )
 
+// Any bytes are either corrupt, or are intact records and then a torn tail.
 func FuzzLog(f *testing.F) {
-	second := positionIn(name, 0)
-	second.offset = recordSize
-	f.Add(append(encodeRecord(positionIn(name, 0), 0, []byte("one")), encodeRecord(second, recordSize, []byte("two"))...))
-	f.Add(encodeRecord(positionIn(name, 0), 0, make([]byte, 8<<20))[:HeaderSize+10])
-	f.Fuzz(func(t *testing.T, log []byte) {
-		disk := logOf(t)
-		require.NoError(t, disk.Edit(name, func([]byte) []byte { return log }))
-		fuzztest.Frugal(t, len(log), func() {
-			if _, extent, err := replay(disk, 0); err != nil {
-				require.ErrorIs(t, err, corrupt.Err)
-			} else {
-				require.EqualValues(t, len(log), extent.Intact+extent.Torn)
+	disk, log := newLog(f)
+	appendAll(f, log, "one")
+	require.NoError(f, log.Sync())
+	appendAll(f, log, "two")
+	f.Add(readFile(f, disk))
+
+	// This header is intact and promises 8 MiB, but only ten bytes follow it.
+	disk, log = newLog(f)
+	require.NoError(f, log.Append(make([]byte, 8<<20)))
+	f.Add(readFile(f, disk)[:wal.HeaderSize+10])
+
+	f.Fuzz(func(t *testing.T, content []byte) {
+		disk, _ := newLog(t)
+		require.NoError(t, disk.Edit(logName, func([]byte) []byte { return content }))
+
+		fuzztest.Frugal(t, len(content), func() {
+			_, extent, err := replay(disk)
+			if err != nil {
+				require.ErrorIs(t, err, corrupt.Err, "on a working disk, only corruption can fail a replay")
+				return
 			}
+			require.EqualValues(t, len(content), extent.Intact+extent.Torn, "each byte must be either intact or torn")
 		})
 	})
 }

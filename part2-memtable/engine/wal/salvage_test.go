@@ -1,21 +1,27 @@
-package wal
+package wal_test
 
 import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/terrace/part2-memtable/engine/wal"
 	"example.com/terrace/shared/simdisk"
 )
 
 func TestASalvagedLogIsDurableAndTakesNewRecords(t *testing.T) {
-	disk := logOf(t, "one", "two")
-	require.NoError(t, Salvage(disk, name, recordSize))
+	disk, log := newLog(t)
+	appendAll(t, log, "one", "two")
+	require.NoError(t, log.Close())
+
+	require.NoError(t, wal.Salvage(disk, logName, recordSize))
 	disk = disk.Crash(simdisk.Loss{})
-	w, err := Resume(disk, name, recordSize)
+
+	log, err := wal.Resume(disk, logName, recordSize)
 	require.NoError(t, err)
-	require.NoError(t, w.Append([]byte("six")))
-	words, _, err := replay(disk, 0)
+	appendAll(t, log, "six")
+
+	payloads, _, err := replay(disk)
 	require.NoError(t, err)
-	require.Equal(t, []string{"one", "six"}, words)
+	require.Equal(t, []string{"one", "six"}, payloads, "the salvaged record must survive, and the new one must follow it directly")
 }

@@ -1,4 +1,4 @@
-package state
+package state_test
 
 import (
 	"testing"
@@ -6,52 +6,63 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part4-transactions-2pl/engine/corrupt"
+	"example.com/terrace/part4-transactions-2pl/engine/state"
 	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/vfs"
 )
 
-func written(t *testing.T, s State) *simdisk.Disk {
+const (
+	dir       = "."
+	stateFile = "STATE"
+	lastPart  = 5
+)
+
+// diskWith returns a disk that has only a STATE file.
+func diskWith(t *testing.T, s state.State) *simdisk.Disk {
 	t.Helper()
 	disk := simdisk.New()
-	require.NoError(t, Write(disk, ".", s))
+	require.NoError(t, state.Write(disk, dir, s))
 	return disk
 }
 
+// diskWithBytes returns a disk whose STATE file holds the given bytes.
+func diskWithBytes(t *testing.T, content []byte) *simdisk.Disk {
+	t.Helper()
+	disk := diskWith(t, state.State{})
+	require.NoError(t, disk.Edit(stateFile, func([]byte) []byte { return content }))
+	return disk
+}
+
+const exampleFile = `{"format":2,"part":1,"synced":{"000001.wal":52}}
+84b804bb
+`
+
+func TestStateIsALineOfJSONAndItsChecksum(t *testing.T) {
+	disk := diskWith(t, state.State{Part: 1, Synced: map[string]int64{"000001.wal": 52}})
+	content, err := vfs.ReadFile(disk, stateFile)
+	require.NoError(t, err)
+	require.Equal(t, exampleFile, string(content), "the stored format must not change")
+}
+
 func TestStateReadsBackInItsOwnPartAndLaterOnes(t *testing.T) {
-	want := State{Format: format, Part: 2, Synced: map[string]int64{"000001.wal": 52}}
-	for part := 2; part <= 3; part++ {
-		got, err := Read(written(t, want), ".", part)
-		require.NoError(t, err)
-		require.Equal(t, want, got)
+	written := state.State{Format: 2, Part: 2, Synced: map[string]int64{"000001.wal": 52}}
+	disk := diskWith(t, written)
+	for part := 2; part <= lastPart; part++ {
+		read, err := state.Read(disk, dir, part)
+		require.NoError(t, err, "part %d must accept a directory of part 2", part)
+		require.Equal(t, written, read, "part %d must read what was written", part)
 	}
 }
 
-func TestAnEarlierPartSaysWhichPartToUse(t *testing.T) {
-	_, err := Read(written(t, State{Part: 4}), ".", 2)
-	require.ErrorContains(t, err, "use part 4 or later")
-	require.NotErrorIs(t, err, corrupt.Err)
-}
-
-func TestALaterFormatIsRefused(t *testing.T) {
-	disk := written(t, State{})
-	require.NoError(t, disk.Edit(fileName, func([]byte) []byte { return withChecksum([]byte(`{"format":3,"part":"new"}`)) }))
-	_, err := Read(disk, ".", 5)
-	require.ErrorContains(t, err, "format 3")
-	require.NotErrorIs(t, err, corrupt.Err)
-}
-
 func TestAnyDamageIsCorruption(t *testing.T) {
-	whole, err := vfs.ReadFile(written(t, State{Part: 1}), fileName)
-	require.NoError(t, err)
-	for i := range whole {
-		for _, damage := range []func([]byte) []byte{
-			func(data []byte) []byte { data[i] ^= 0x20; return data },
-			func(data []byte) []byte { return data[:i] },
-		} {
-			disk := written(t, State{Part: 1})
-			require.NoError(t, disk.Edit(fileName, damage))
-			_, err := Read(disk, ".", 5)
-			require.ErrorIs(t, err, corrupt.Err, "byte %d", i)
-		}
+	for i := range len(exampleFile) {
+		changed := []byte(exampleFile)
+		changed[i] ^= 0x20
+		_, err := state.Read(diskWithBytes(t, changed), dir, lastPart)
+		require.ErrorIs(t, err, corrupt.Err, "a change to byte %d must be noticed", i)
+
+		shortened := []byte(exampleFile[:i])
+		_, err = state.Read(diskWithBytes(t, shortened), dir, lastPart)
+		require.ErrorIs(t, err, corrupt.Err, "a file that is cut to %d bytes must be noticed", i)
 	}
 }

@@ -1,29 +1,40 @@
-package record
+package record_test
 
 import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/record"
 )
 
-func TestATransactionIsACountAndThenItsWrites(t *testing.T) {
-	writes := []Write{{Put, []byte("a"), []byte("1")}, {Delete, []byte("b"), nil}}
-	payload := AppendTransaction(nil, writes)
-	require.Equal(t, "\x03\x02"+"\x01\x01a\x011"+"\x02\x01b", string(payload))
-	decoded, err := DecodeAll(payload)
-	require.NoError(t, err)
-	require.Equal(t, writes, decoded)
+const encodedTransaction = "\x03\x02" + // This is a transaction of two writes.
+	"\x01\x01a\x011" + // The first puts "a" with the value "1".
+	"\x02\x01b" // The second deletes "b".
 
-	for cut := range payload {
-		_, err := DecodeAll(payload[:cut])
-		require.ErrorIs(t, err, ErrMalformed, "cut at %d", cut)
+func TestATransactionIsACountAndThenItsWrites(t *testing.T) {
+	writes := []record.Write{put("a", "1"), deletion("b")}
+
+	payload := record.AppendTransaction(nil, writes)
+	require.Equal(t, encodedTransaction, string(payload), "the stored format must not change")
+
+	decoded, err := record.DecodeAll(payload)
+	require.NoError(t, err)
+	require.Equal(t, writes, decoded, "DecodeAll must be the reverse of AppendTransaction")
+}
+
+func TestPartOfATransactionIsMalformed(t *testing.T) {
+	for length := range len(encodedTransaction) {
+		payload := encodedTransaction[:length]
+		_, err := record.DecodeAll([]byte(payload))
+		require.ErrorIs(t, err, record.ErrMalformed, "%q must not pass for a shorter transaction", payload)
 	}
 }
 
 func TestDecodeAllReadsTheRecordsOfEarlierParts(t *testing.T) {
-	for encoded, w := range examples {
-		decoded, err := DecodeAll([]byte(encoded))
-		require.NoError(t, err)
-		require.Equal(t, []Write{w}, decoded)
+	for _, example := range examples {
+		decoded, err := record.DecodeAll([]byte(example.encoded))
+		require.NoError(t, err, "decoding %q", example.encoded)
+		require.Equal(t, []record.Write{example.write}, decoded, "a single write must decode as a list of one")
 	}
 }
