@@ -1,37 +1,51 @@
-package lru
+package lru_test
 
 import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part3-sstable-compaction/engine/lru"
 )
 
+// A testCache is a cache that remembers which values it has dropped.
+type testCache struct {
+	*lru.Cache[int, string]
+	dropped []string
+}
+
+func newTestCache(capacity int64) *testCache {
+	c := &testCache{}
+	c.Cache = lru.New[int](capacity, func(value string) {
+		c.dropped = append(c.dropped, value)
+	})
+	return c
+}
+
 func TestTheLeastRecentlyUsedGoesFirst(t *testing.T) {
-	var dropped []string
-	c := New[int](10, func(v string) { dropped = append(dropped, v) })
-	c.Add(1, "one", 4)
-	c.Add(2, "two", 4)
-	value, ok := c.Get(1)
-	require.True(t, ok)
-	require.Equal(t, "one", value)
+	cache := newTestCache(10)
+	cache.Add(1, "one", 4)
+	cache.Add(2, "two", 4)
+	value, found := cache.Get(1)
+	require.True(t, found, "a value that fits must stay")
+	require.Equal(t, "one", value, "Get must return what was added")
 
-	c.Add(3, "three", 4)
-	require.Equal(t, []string{"two"}, dropped)
-	_, ok = c.Get(2)
-	require.False(t, ok)
+	cache.Add(3, "three", 4)
+	require.Equal(t, []string{"two"}, cache.dropped, "a Get counts as a use, so the other value must go")
+	_, found = cache.Get(2)
+	require.False(t, found, "a value that was dropped must be gone")
 
-	c.Add(4, "wide", 10)
-	require.Equal(t, []string{"two", "one", "three"}, dropped)
+	cache.Add(4, "costly", 10)
+	require.Equal(t, []string{"two", "one", "three"}, cache.dropped, "values must go, oldest first, until the new one fits")
 }
 
 func TestEveryValueIsDroppedExactlyOnce(t *testing.T) {
-	var dropped []string
-	c := New[int](2, func(v string) { dropped = append(dropped, v) })
-	c.Add(1, "replaced", 1)
-	c.Add(1, "removed", 1)
-	c.Add(2, "cleared", 1)
-	c.Remove(1)
-	c.Remove(1)
-	c.Clear()
-	require.Equal(t, []string{"replaced", "removed", "cleared"}, dropped)
+	cache := newTestCache(2)
+	cache.Add(1, "replaced", 1)
+	cache.Add(1, "removed", 1)
+	cache.Add(2, "cleared", 1)
+	cache.Remove(1)
+	cache.Remove(1)
+	cache.Clear()
+	require.Equal(t, []string{"replaced", "removed", "cleared"}, cache.dropped, "onDrop must see each value once, however it leaves")
 }

@@ -1,6 +1,7 @@
-package memtable
+package memtable_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -11,59 +12,82 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/memtable"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/record"
 )
 
-func TestAMomentPicksOneVersion(t *testing.T) {
-	m := New()
-	k := []byte("k")
-	m.Add(keys.New(k, 2, record.Put), []byte("old"))
-	m.Add(keys.New(k, 4, record.Delete), nil)
-	m.Add(keys.New(k, 6, record.Put), []byte("new"))
+func TestAReadSeesTheNewestVersionUpToItsSequenceNumber(t *testing.T) {
+	key := []byte("k")
+	m := memtable.New()
+	m.Add(keys.New(key, 2, record.Put), []byte("old"))
+	m.Add(keys.New(key, 4, record.Delete), nil)
+	m.Add(keys.New(key, 6, record.Put), []byte("new"))
 	m.Add(keys.New([]byte("l"), 1, record.Put), []byte("neighbour"))
-	for moment, want := range []keys.Seq{0, 0, 2, 2, 4, 4, 6, 6} {
-		e, found := m.Get(k, keys.Seq(moment))
-		require.Equal(t, want != 0, found, "at %d", moment)
-		require.Equal(t, want, e.Key.Seq(), "at %d", moment)
+
+	for _, readSeq := range []keys.Seq{0, 1} {
+		_, found := m.Get(key, readSeq)
+		require.False(t, found, "a read at %d comes before the first write, and must not find the next key instead", readSeq)
+	}
+
+	reads := []struct {
+		readSeq   keys.Seq
+		wantSeq   keys.Seq
+		wantValue string
+	}{
+		{readSeq: 2, wantSeq: 2, wantValue: "old"},
+		{readSeq: 3, wantSeq: 2, wantValue: "old"},
+		{readSeq: 4, wantSeq: 4}, // A tombstone is found like any other version.
+		{readSeq: 5, wantSeq: 4},
+		{readSeq: 6, wantSeq: 6, wantValue: "new"},
+		{readSeq: 7, wantSeq: 6, wantValue: "new"},
+	}
+	for _, read := range reads {
+		entry, found := m.Get(key, read.readSeq)
+		require.True(t, found, "a read at %d must find a version", read.readSeq)
+		require.Equal(t, read.wantSeq, entry.Key.Seq(), "the version that a read at %d sees", read.readSeq)
+		require.Equal(t, read.wantValue, string(entry.Value), "the value that a read at %d sees", read.readSeq)
 	}
 }
 
 func TestEveryLevelIsSortedAndAQuarterOfTheOneBelow(t *testing.T) {
 	const count = 20_000
-	m := New()
-	for seq, i := range rand.New(rand.NewPCG(1, 1)).Perm(count) {
-		m.Add(keys.New(fmt.Append(nil, i%5000), keys.Seq(seq+1), record.Put), nil)
+	m := memtable.New()
+	random := rand.New(rand.NewPCG(1, 1))
+	for i, number := range random.Perm(count) {
+		key := fmt.Append(nil, number%5000) // Each key gets four versions.
+		m.Add(keys.New(key, keys.Seq(i+1), record.Put), nil)
 	}
-	for level, want := range []int{count, count / 4, count / 16} {
-		var linked []keys.Internal
-		for n := m.head.next[level].Load(); n != nil; n = n.next[level].Load() {
-			linked = append(linked, n.Key)
-		}
-		require.True(t, slices.IsSortedFunc(linked, keys.Compare), "level %d", level)
-		require.InEpsilon(t, want, len(linked), 0.1, "level %d", level)
+
+	for level, wantCount := range []int{count, count / 4, count / 16} {
+		linked := m.KeysOnLevel(level)
+		require.True(t, slices.IsSortedFunc(linked, keys.Compare), "level %d must be sorted", level)
+		require.InEpsilon(t, wantCount, len(linked), 0.1, "level %d must have about %d nodes", level, wantCount)
 	}
 }
 
-// Each new entry lands directly before the one that the readers look for.
 func TestReadersNeverMissAnEntryWhileAWriterAdds(t *testing.T) {
-	m := New()
+	m := memtable.New()
 	target := []byte("z")
-	m.Add(keys.New(target, 1, record.Put), []byte("found"))
-	var done atomic.Bool
+	m.Add(keys.New(target, 1, record.Put), nil)
+
+	var writerIsDone atomic.Bool
 	var readers errgroup.Group
 	for range 2 {
 		readers.Go(func() error {
-			for !done.Load() {
-				if e, _ := m.Get(target, 1); string(e.Value) != "found" {
-					return fmt.Errorf("read %q", e.Value)
+			for !writerIsDone.Load() {
+				if _, found := m.Get(target, 1); !found {
+					return errors.New("a reader has missed the entry")
 				}
 			}
 			return nil
 		})
 	}
+
+	// These keys rise, so each lands directly before the one that the readers look for.
 	for i := range 20_000 {
-		m.Add(keys.New(fmt.Appendf(nil, "%06d", i), keys.Seq(i+2), record.Put), nil)
+		key := fmt.Appendf(nil, "%06d", i)
+		m.Add(keys.New(key, keys.Seq(i+2), record.Put), nil)
 	}
-	done.Store(true)
-	require.NoError(t, readers.Wait())
+	writerIsDone.Store(true)
+	require.NoError(t, readers.Wait(), "adding an entry must never hide another")
 }
