@@ -1,53 +1,80 @@
-package table
+package table_test
 
 import (
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/block"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/codec"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/corrupt"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/record"
-	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/testkit/fuzztest"
 )
 
-// The pieces get good checksums, or the fuzzer would never reach their decoders.
+// Whatever its sections hold, a table either reads or is corrupt. The sections get
+// good checksums, or the fuzzer would never reach their decoders.
 func FuzzTable(f *testing.F) {
+	key := keys.New(numberedKey(0), writeSeq, record.Put)
 	var b block.Builder
-	last := keys.New(key(0), 5, record.Put)
-	b.Add(last, []byte("value"))
-	data := b.Finish()
-	for _, large := range []bool{false, true} {
-		entry := indexEntry{limit: last, large: large, span: span{0, int64(len(data) + checksumSize)}}
-		f.Add(data, []byte{}, appendIndexEntry(nil, entry), int64(0), int64(0))
-	}
-	f.Add(data, []byte{0xff}, []byte{1, 'a', 1, 0xff, 0xff, 0xff, 0x7f}, int64(-1<<40), int64(1<<40))
+	b.Add(key, []byte("value"))
+	goodBlock := b.Finish()
 
-	f.Fuzz(func(t *testing.T, data, filter, index []byte, filterSkew, indexSkew int64) {
-		disk := simdisk.New()
-		file, err := disk.Create("000001.sst")
-		require.NoError(t, err)
-		w := NewWriter(file, 1)
-		w.writeSection(data)
-		filterAt := w.writeSection(filter)
-		indexAt := w.writeSection(index)
-		w.writeSection(footer{filter: span{start: filterAt.start + filterSkew}, index: span{start: indexAt.start + indexSkew}}.encode())
-		require.NoError(t, w.out.Flush())
+	limit := codec.AppendBytes(nil, key.User)
+	limit = binary.AppendUvarint(limit, key.Trailer)
+	length := binary.AppendUvarint(nil, uint64(len(goodBlock)+crc32.Size))
+	largeMark := []byte{0}
+	hugeLength := []byte{0xff, 0xff, 0xff, 0x7f}
+	noFilter := []byte{}
 
-		fuzztest.Frugal(t, int(w.meta.Size), func() {
-			cache := NewCache(disk, ".", 1, 1<<10)
-			r, err := cache.Reader(&w.meta)
-			if err == nil {
-				_, err = r.Get(key(0), 5)
-			}
-			if err == nil {
-				_, err = count(cache, &w.meta)
-			}
-			if err != nil {
-				require.ErrorIs(t, err, corrupt.Err)
+	f.Add(goodBlock, noFilter, slices.Concat(limit, length), int64(0), int64(0))
+	f.Add(goodBlock, noFilter, slices.Concat(limit, largeMark, length), int64(0), int64(0))
+	f.Add(goodBlock, noFilter, slices.Concat(limit, hugeLength), int64(0), int64(0))
+	f.Add(goodBlock, []byte{0xff}, slices.Concat(limit, length), int64(-1<<40), int64(1<<40))
+
+	// The two shifts make the footer point to the wrong places.
+	f.Fuzz(func(t *testing.T, onlyBlock, filter, index []byte, filterShift, indexShift int64) {
+		data := appendSection(nil, onlyBlock)
+		filterOffset := int64(len(data)) + filterShift
+		data = appendSection(data, filter)
+		indexOffset := int64(len(data)) + indexShift
+		data = appendSection(data, index)
+
+		footer := binary.LittleEndian.AppendUint64(nil, uint64(filterOffset))
+		footer = binary.LittleEndian.AppendUint64(footer, uint64(indexOffset))
+		footer = append(footer, "terrace1"...)
+		data = appendSection(data, footer)
+
+		fuzztest.Frugal(t, len(data), func() {
+			if err := getAndScan(data); err != nil {
+				require.ErrorIs(t, err, corrupt.Err, "on a working disk, only corruption can fail a read")
 			}
 		})
 	})
+}
+
+// appendSection appends a section's content, and then its checksum.
+func appendSection(data, content []byte) []byte {
+	checksum := crc32.Checksum(content, crc32.MakeTable(crc32.Castagnoli))
+	data = append(data, content...)
+	return binary.LittleEndian.AppendUint32(data, checksum)
+}
+
+// getAndScan reads a table in both ways, and returns the errors that it meets.
+func getAndScan(data []byte) error {
+	reader, err := newReader(&countingFile{data: data})
+	if err != nil {
+		return err
+	}
+	_, getErr := reader.Get(numberedKey(0), writeSeq)
+	it := reader.NewIterator()
+	for it.First(); it.Valid(); it.Next() {
+		it.Value()
+	}
+	return errors.Join(getErr, it.Err())
 }
