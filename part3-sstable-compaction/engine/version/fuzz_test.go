@@ -1,35 +1,34 @@
-package version
+package version_test
 
 import (
-	"bytes"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part3-sstable-compaction/engine/corrupt"
-	"example.com/terrace/part3-sstable-compaction/engine/wal"
-	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/part3-sstable-compaction/engine/version"
 	"example.com/terrace/shared/testkit/fuzztest"
 )
 
-// The edits get good checksums, or the fuzzer would never reach their decoder.
+// Whatever its edits hold, a manifest is either corrupt or gives a Version that can
+// be searched. The edits get good checksums, or the fuzzer would never reach their decoder.
 func FuzzManifest(f *testing.F) {
-	f.Add(bytes.Join([][]byte{Edit{Added: sample().Levels}.encode(), Edit{Removed: []uint64{5}, Log: 3}.encode()}, []byte("||")))
-	f.Add([]byte("\x00\x00\xff\xff\xff\xff\x0f"))
-	f.Fuzz(func(t *testing.T, edits []byte) {
-		disk := simdisk.New()
-		log, err := wal.Create(disk, "MANIFEST")
-		require.NoError(t, err)
-		for _, edit := range bytes.Split(edits, []byte("||")) {
-			require.NoError(t, log.Append(edit))
-		}
-		fuzztest.Frugal(t, int(log.Size()), func() {
-			history, err := ReadManifest(disk, "MANIFEST", 0)
+	const emptyEdit = "\x00\x00\x00"
+	const hugeRemovedCount = "\x00\x00\xff\xff\xff\xff\x0f"
+	f.Add([]byte(addsTable5), []byte(emptyEdit), []byte(emptyEdit))
+	f.Add([]byte(addsTable5), []byte(removesTable5), []byte(addsTable5))
+	f.Add([]byte(hugeRemovedCount), []byte(emptyEdit), []byte(emptyEdit))
+
+	f.Fuzz(func(t *testing.T, first, second, third []byte) {
+		disk := diskWithEdits(t, first, second, third)
+		fuzztest.Frugal(t, int(disk.Used()), func() {
+			history, err := version.ReadManifest(disk, manifestPath, 0)
 			if err != nil {
-				require.ErrorIs(t, err, corrupt.Err)
-			} else {
-				covering(history.Latest, "g")
+				require.ErrorIs(t, err, corrupt.Err, "on a working disk, only corruption can fail a read")
+				return
 			}
+			// The answer may be nonsense, but the search must not panic.
+			tablesToTry(history.Latest, "g")
 		})
 	})
 }

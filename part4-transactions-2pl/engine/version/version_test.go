@@ -1,82 +1,22 @@
-package version
+package version_test
 
 import (
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/stretchr/testify/require"
-
-	"example.com/terrace/part4-transactions-2pl/engine/corrupt"
-	"example.com/terrace/part4-transactions-2pl/engine/table"
-	"example.com/terrace/shared/simdisk"
 )
 
-// meta is a table whose keys run from the first letter of span to the second.
-func meta(number uint64, span string) *table.Meta {
-	return &table.Meta{Number: number, Size: 100, Garbage: int64(number), LargeEntries: number % 2, Smallest: []byte(span[:1]), Largest: []byte(span[1:])}
-}
-
-func sample() *Version {
-	return (&Version{}).Apply(Edit{LastSeq: 70, Log: 9, Added: [NumLevels]Level{
-		0: {meta(5, "az"), meta(7, "cm"), meta(6, "xy")},
-		2: {meta(1, "gp"), meta(2, "af")},
-	}})
-}
-
-func covering(v *Version, key string) (numbers []uint64) {
-	for _, t := range v.Covering([]byte(key)) {
-		numbers = append(numbers, t.Number)
-	}
-	return numbers
-}
-
 func TestAReadTriesL0NewestFirstAndThenOneTableOfEachLevel(t *testing.T) {
-	require.Equal(t, []uint64{7, 5, 2}, covering(sample(), "f"))
-	require.Equal(t, []uint64{7, 5, 1}, covering(sample(), "g"))
-	require.Equal(t, []uint64{7, 5}, covering(sample(), "ff"))
-	require.Len(t, sample().Runs(), 4)
+	v := exampleVersion()
+	require.Equal(t, []uint64{7, 5, 2}, tablesToTry(v, "f"), "the tables to try for the last key of table 2")
+	require.Equal(t, []uint64{7, 5, 1}, tablesToTry(v, "g"), "the tables to try for the first key of table 1")
+	require.Equal(t, []uint64{7, 5}, tablesToTry(v, "ff"), "the tables to try for a key between the two tables of L2")
 }
 
-func TestAnEditLeavesTheOldVersionAlone(t *testing.T) {
-	old := sample()
-	next := old.Apply(Edit{Removed: []uint64{7, 2}, Added: [NumLevels]Level{1: {meta(8, "am")}}})
-	require.Equal(t, []uint64{5, 8}, covering(next, "f"))
-	require.EqualValues(t, 70, next.LastSeq)
-	require.Empty(t, cmp.Diff(sample(), old))
-}
-
-func TestATableIsObsoleteOnlyWhenItsLastReaderHasLeft(t *testing.T) {
-	s := NewSet()
-	require.Empty(t, s.Install(sample()))
-	first := s.Acquire()
-	second := s.Acquire()
-	require.Empty(t, s.Install(s.Current().Apply(Edit{Removed: []uint64{7}, Added: [NumLevels]Level{1: {meta(8, "cm")}}})))
-	require.Equal(t, []uint64{8}, s.Install(s.Current().Apply(Edit{Removed: []uint64{8}})))
-	require.Empty(t, s.Release(first))
-	require.Equal(t, []uint64{7}, s.Release(second))
-}
-
-func TestTheManifestIsDurableAfterEachEditAndStaysShort(t *testing.T) {
-	disk := simdisk.New()
-	v := sample()
-	m, err := CreateManifest(disk, "MANIFEST", v)
-	require.NoError(t, err)
-	for number := uint64(10); number < 200; number++ {
-		edit := Edit{Removed: []uint64{number - 1}, Added: [NumLevels]Level{3: {meta(number, "ab")}}, Log: number}
-		v = v.Apply(edit)
-		require.NoError(t, m.Record(edit, v))
-		got, err := ReadManifest(disk.AfterCrash(simdisk.Loss{}), "MANIFEST", 0)
-		require.NoError(t, err)
-		require.Empty(t, cmp.Diff(v, got.Latest))
-		require.Less(t, m.SyncedSize(), int64(1500))
+func TestEachTableOfL0IsASortedRunAndSoIsEachOtherLevel(t *testing.T) {
+	var runs [][]uint64
+	for _, run := range exampleVersion().Runs() {
+		runs = append(runs, numbersOf(run))
 	}
-}
-
-func TestAManifestWithoutItsFirstRecordIsCorruptAndNotEmpty(t *testing.T) {
-	disk := simdisk.New()
-	_, err := CreateManifest(disk, "MANIFEST", sample())
-	require.NoError(t, err)
-	require.NoError(t, disk.Edit("MANIFEST", func(data []byte) []byte { return data[:len(data)-1] }))
-	_, err = ReadManifest(disk, "MANIFEST", 0)
-	require.ErrorIs(t, err, corrupt.Err)
+	require.Equal(t, [][]uint64{{7}, {6}, {5}, {2, 1}}, runs, "the runs must come newest first, with none for an empty level")
 }

@@ -1,0 +1,27 @@
+package compaction_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/compaction"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
+)
+
+func TestGarbageThatASnapshotNeedsIsNotDue(t *testing.T) {
+	pinned := tableOf("a", "f")
+	pinned.Garbage = 100
+	pinned.Pinned = map[table.Pin]int64{{First: 4, Last: 8}: 100}
+	v := &version.Version{}
+	v.Levels[1] = version.Level{pinned}
+
+	for _, snapshot := range []keys.Seq{4, 6, 8} {
+		readers := compaction.Readers{Snapshots: []keys.Seq{snapshot}}
+		require.Nil(t, policy.Next(v, readers), "while the snapshot at %d is held, a job would free nothing", snapshot)
+	}
+	readers := compaction.Readers{Snapshots: []keys.Seq{3, 9}}
+	require.NotNil(t, policy.Next(v, readers), "snapshots outside the pin must not hold the job up")
+}

@@ -1,0 +1,78 @@
+package garbage_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/garbage"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
+)
+
+func counterWithSnapshots(older *olderTables, snapshots ...keys.Seq) *garbage.Counter {
+	counter := older.newCounter()
+	counter.Snapshots = snapshots
+	return counter
+}
+
+func TestAnOldVersionIsPinnedByTheSnapshotsThatReadIt(t *testing.T) {
+	newest := put(unsampledKey, 9, 10)
+	middle := put(unsampledKey, 5, 200)
+	oldest := put(unsampledKey, 2, 3000)
+	counter := counterWithSnapshots(newOlderTables(t), 1, 3, 5, 7, 9)
+
+	meta := count(counter, newest, middle, oldest)
+	require.Equal(t, sizeOf(middle)+sizeOf(oldest), meta.Garbage, "every version but the newest is garbage")
+
+	// The snapshot at 1 reads no version, and the one at 9 reads the newest.
+	want := map[table.Pin]int64{
+		{First: 3, Last: 3}: sizeOf(oldest),
+		{First: 5, Last: 7}: sizeOf(middle),
+	}
+	require.Equal(t, want, meta.Pinned, "each old version must be pinned by just the snapshots that read it")
+}
+
+func TestVersionsThatTheSameSnapshotsReadShareAPin(t *testing.T) {
+	oldA := put([]byte("a"), 2, 200)
+	oldB := put([]byte("b"), 3, 3000)
+	counter := counterWithSnapshots(newOlderTables(t), 4)
+
+	meta := count(counter, put([]byte("a"), 8, 10), oldA, put([]byte("b"), 9, 10), oldB)
+	want := map[table.Pin]int64{{First: 4, Last: 4}: sizeOf(oldA) + sizeOf(oldB)}
+	require.Equal(t, want, meta.Pinned, "the pin must have the sum of the two sizes")
+}
+
+func TestAKeyWithSeveralVersionsHidesAnOlderTablesEntryOnlyOnce(t *testing.T) {
+	hidden := put(sampledKey, 1, smallValue)
+	older := newOlderTables(t)
+	older.add(1, hidden)
+	keptForSnapshot := put(sampledKey, 5, 10)
+
+	meta := count(counterWithSnapshots(older, 6), put(sampledKey, 9, 10), keptForSnapshot)
+	require.Equal(t, sampleRate*sizeOf(hidden)+sizeOf(keptForSnapshot), meta.Garbage, "the entry in L1 must count for only one of the versions")
+}
+
+func TestATombstoneThatHidesNothingIsPinnedByTheOlderSnapshots(t *testing.T) {
+	deletion := tombstone(unsampledKey, 6)
+
+	meta := count(counterWithSnapshots(newOlderTables(t), 2, 4, 6, 8), deletion)
+	want := map[table.Pin]int64{{First: 2, Last: 4}: sizeOf(deletion)}
+	require.Equal(t, want, meta.Pinned, "the tombstone is kept only for the snapshots from before the delete")
+}
+
+func TestATombstoneThatMayHideSomethingIsNotPinned(t *testing.T) {
+	older := newOlderTables(t)
+	older.add(1, put(unsampledKey, 1, smallValue))
+
+	meta := count(counterWithSnapshots(older, 4), tombstone(unsampledKey, 6))
+	require.Empty(t, meta.Pinned, "the tombstone would have been kept even with no snapshot")
+}
+
+func TestAnOldVersionWhoseSnapshotsAreGoneIsNotPinned(t *testing.T) {
+	old := put(unsampledKey, 2, smallValue)
+
+	meta := count(counterWithSnapshots(newOlderTables(t), 12), put(unsampledKey, 9, 10), old)
+	require.Equal(t, sizeOf(old), meta.Garbage, "the old version is still garbage")
+	require.Empty(t, meta.Pinned, "no snapshot reads the old version, so a compaction can free it now")
+}

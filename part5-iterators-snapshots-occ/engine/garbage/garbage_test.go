@@ -1,0 +1,78 @@
+package garbage_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/garbage"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
+	"example.com/terrace/shared/simdisk"
+)
+
+func TestAKeyThatNoOlderTableHasHidesNothing(t *testing.T) {
+	older := newOlderTables(t)
+	older.add(1, put([]byte("a"), 1, smallValue), put([]byte("z"), 2, smallValue))
+
+	want := table.Estimate{Bytes: 0, MayExist: false}
+	require.Equal(t, want, older.hiddenBy(sampledKey), "the key lies within the table's range, but is not in it")
+	require.Equal(t, want, older.hiddenBy([]byte("zz")), "the key lies outside the table's range")
+}
+
+func TestASampledKeyCountsForThoseThatAreNotSampled(t *testing.T) {
+	sampled := put(sampledKey, 1, smallValue)
+	older := newOlderTables(t)
+	older.add(1, sampled)
+	older.add(2, put(unsampledKey, 2, smallValue))
+
+	want := table.Estimate{Bytes: sampleRate * sizeOf(sampled), MayExist: true}
+	require.Equal(t, want, older.hiddenBy(sampledKey), "a sampled key must count %d times", sampleRate)
+
+	want = table.Estimate{Bytes: 0, MayExist: true}
+	require.Equal(t, want, older.hiddenBy(unsampledKey), "any other key must count as nothing, but must not be ruled out")
+}
+
+func TestALargeEntryCountsOnceWhetherItIsSampledOrNot(t *testing.T) {
+	for _, key := range [][]byte{sampledKey, unsampledKey} {
+		older := newOlderTables(t)
+		older.add(1, put(key, 1, largeValue))
+		require.InDelta(t, largeValue, older.hiddenBy(key).Bytes, blockOverhead, "the large entry of %s must count with its real size", key)
+	}
+}
+
+func TestOnlyTheNewestOlderVersionCounts(t *testing.T) {
+	older := newOlderTables(t)
+	older.add(1, put(unsampledKey, 2, largeValue))
+	older.add(2, put(unsampledKey, 1, 2*largeValue))
+
+	hidden := older.hiddenBy(unsampledKey)
+	require.InDelta(t, largeValue, hidden.Bytes, blockOverhead, "the version in L2 is hidden already, and must not count again")
+}
+
+func TestALargeEntryUnderASmallVersionDoesNotCountAgain(t *testing.T) {
+	older := newOlderTables(t)
+	older.add(1, put(unsampledKey, 2, smallValue))
+	older.add(2, put(unsampledKey, 1, largeValue))
+
+	want := table.Estimate{Bytes: 0, MayExist: true}
+	require.Equal(t, want, older.hiddenBy(unsampledKey), "the table in L1 has counted the large entry already")
+}
+
+func TestATableThatCannotBeReadRulesNothingOut(t *testing.T) {
+	older := newOlderTables(t)
+	older.add(1, put(sampledKey, 1, smallValue))
+	older.disk.FailNext(simdisk.Open, ".sst", simdisk.ErrIO)
+
+	want := table.Estimate{Bytes: 0, MayExist: true}
+	require.Equal(t, want, older.hiddenBy(sampledKey), "a failed read must not pass for an absent key")
+}
+
+func TestAPutNeedsALookupOnlyIfItCouldCountAnyBytes(t *testing.T) {
+	older := newOlderTables(t)
+	older.add(1, put([]byte("a"), 1, smallValue))
+	require.True(t, garbage.PutNeedsLookup(sampledKey, older.version), "a sampled key must always be looked up")
+	require.False(t, garbage.PutNeedsLookup(unsampledKey, older.version), "with no large entries, any other key counts as nothing")
+
+	older.add(2, put([]byte("z"), 2, largeValue))
+	require.True(t, garbage.PutNeedsLookup(unsampledKey, older.version), "any key might hide the large entry")
+}
