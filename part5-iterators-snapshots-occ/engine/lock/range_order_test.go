@@ -1,0 +1,117 @@
+package lock_test
+
+import (
+	"testing"
+	"testing/synctest"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
+)
+
+func TestAWaitingScanKeepsItsPlaceButDoesNotTrapTheWriterItWaitsFor(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newTestManager(t)
+		writer := m.newHolder(lock.Waiting, exclusive("a"))
+		scanner := m.NewOwner(lock.Waiting)
+		scan := m.startWaiting(scanner, allKeys())
+		laterWrite := m.startWaiting(m.NewOwner(lock.PlainWrite), exclusive("c"))
+		require.NoError(t, m.try(writer, exclusive("b")), "the scan is waiting for this writer, so the writer must pass it")
+
+		m.ReleaseAllLocks(writer)
+		require.NoError(t, scan.result(), "the scan must go before the write that came after it")
+		require.NoError(t, m.try(scanner, exclusive("c")), "a write inside the owner's own range is an upgrade, and goes first")
+
+		m.ReleaseAllLocks(scanner)
+		require.NoError(t, laterWrite.result(), "the later write must be served last")
+		require.Len(t, m.Inspect().Held, 1, "only the later write's lock must be left")
+	})
+}
+
+func TestARangeThatIsHeldCanAlwaysBeScannedAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newTestManager(t)
+		scanner := m.newHolder(lock.NoWait, sharedRange("c", "e"))
+		m.startWaiting(m.NewOwner(lock.PlainWrite), exclusive("c"))
+
+		require.NoError(t, m.try(scanner, sharedRange("c", "d")), "a write that waits for the scanner must not be in the scanner's way")
+	})
+}
+
+func TestAnUpgradeDoesNotOvertakeAScanThatIsNotWaitingForIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newTestManager(t)
+		writer := m.newHolder(lock.Waiting, exclusive("a"))
+		scanner := m.NewOwner(lock.Waiting)
+		scan := m.startWaiting(scanner, allKeys())
+		upgrader := m.newHolder(lock.Waiting, shared("b"))
+		upgrade := m.startWaiting(upgrader, exclusive("b"))
+
+		m.ReleaseAllLocks(writer)
+		require.NoError(t, scan.result(), "the scan came first, and the upgrader's shared lock is not in its way")
+		require.ErrorIs(t, upgrade.result(), errStillWaiting, "the upgrade must wait for the scanner")
+
+		m.ReleaseAllLocks(scanner)
+		require.NoError(t, upgrade.result(), "the upgrade must be served once the scanner has gone")
+	})
+}
+
+func TestAScanDoesNotOvertakeAWriteThatIsWaiting(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newTestManager(t)
+		firstScanner := m.newHolder(lock.Waiting, sharedRange("a", "z"))
+		writer := m.NewOwner(lock.PlainWrite)
+		write := m.startWaiting(writer, exclusive("m"))
+		secondScan := m.startWaiting(m.NewOwner(lock.Waiting), sharedRange("a", "z"))
+
+		m.ReleaseAllLocks(firstScanner)
+		require.NoError(t, write.result(), "the write must go before the scan that came after it")
+
+		m.ReleaseAllLocks(writer)
+		require.NoError(t, secondScan.result(), "the second scan must be served once the writer has gone")
+	})
+}
+
+func TestAWritePassesAScanThatWaitsForItThroughAnother(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newTestManager(t)
+		holder := m.newHolder(lock.Waiting, sharedRange("a", "z"))
+		m.startWaiting(m.NewOwner(lock.PlainWrite), exclusive("m"))
+
+		// This scan waits for the write, which waits for the holder.
+		scan := m.startWaiting(m.NewOwner(lock.Waiting), sharedRange("a", "z"))
+
+		require.NoError(t, m.try(holder, exclusive("b")), "the holder must pass the scan, or they would deadlock")
+		require.ErrorIs(t, scan.result(), errStillWaiting, "the scan must go on waiting, and not be a deadlock's victim")
+	})
+}
+
+func TestWhoeverAScanWaitsForGoesBeforeTheWritesBehindThatScan(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newTestManager(t)
+		holder := m.newHolder(lock.Waiting, exclusive("a"))
+		m.startWaiting(m.NewOwner(lock.Waiting), allKeys())
+		write := m.startWaiting(m.NewOwner(lock.PlainWrite), exclusive("b"))
+
+		require.NoError(t, m.try(holder, exclusive("b")), "the holder must pass the write, or they would deadlock")
+		require.ErrorIs(t, write.result(), errStillWaiting, "the write must go on waiting, and not be a deadlock's victim")
+	})
+}
+
+func TestNobodyGoesBeforeAnUpgrade(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newTestManager(t)
+
+		// A scan waits for this owner, so it ranks ahead of all who have begun since.
+		early := m.newHolder(lock.Waiting, exclusive("a"))
+		m.startWaiting(m.NewOwner(lock.Waiting), sharedRange("a", "b"))
+
+		reader := m.newHolder(lock.Waiting, shared("k"))
+		upgrader := m.newHolder(lock.Waiting, shared("k"))
+		upgrade := m.startWaiting(upgrader, exclusive("k"))
+		m.startWaiting(early, exclusive("k"))
+
+		m.ReleaseAllLocks(reader)
+		require.NoError(t, upgrade.result(), "the upgrade must stay at the front, since the early owner is waiting for the upgrader")
+	})
+}
