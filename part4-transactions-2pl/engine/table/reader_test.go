@@ -47,7 +47,7 @@ func TestEveryByteIsUnderAChecksum(t *testing.T) {
 
 func TestATableThatIsCutShortIsCorrupt(t *testing.T) {
 	whole := tableBytes(t, evenEntries(20))
-	for length := range len(whole) {
+	for length := range whole {
 		err := openAndGet(whole[:length])
 		require.ErrorIs(t, err, corrupt.Err, "a table that is cut to %d bytes must be noticed", length)
 		require.ErrorContains(t, err, "000001.sst at offset", "the error must say where to look")

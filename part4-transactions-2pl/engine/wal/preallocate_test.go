@@ -1,6 +1,7 @@
 package wal_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -41,7 +42,7 @@ func TestReplayTakesTheZerosForATornTail(t *testing.T) {
 	require.Equal(t, wal.Extent{Intact: 2 * recordSize, Torn: paddingSize - recordSize}, extent, "the unused zeros must be the torn tail")
 }
 
-// everyPowerCut lists each kind of loss of unsynced bytes, with a few seeds.
+// everyPowerCut lists each kind of loss of unsynced bytes, with several seeds.
 func everyPowerCut() []simdisk.Loss {
 	kinds := []simdisk.DataLoss{
 		simdisk.DataLost, simdisk.DataKept, simdisk.DataHalved, simdisk.DataTorn,
@@ -49,7 +50,7 @@ func everyPowerCut() []simdisk.Loss {
 	}
 	var losses []simdisk.Loss
 	for _, kind := range kinds {
-		for seed := range uint64(4) {
+		for seed := range uint64(16) {
 			losses = append(losses, simdisk.Loss{Data: kind, Seed: seed})
 		}
 	}
@@ -57,7 +58,7 @@ func everyPowerCut() []simdisk.Loss {
 }
 
 func TestSyncedRecordsSurviveEveryPowerCutInALogWithZeros(t *testing.T) {
-	payloads := []string{"one", "two", "six", "ten", "red", "tan", "sky"}
+	payloads := []string{"one", "two", "six", "ten", "red", "tan", "sky", "sea"}
 	syncedCount := 0
 	disk, log := newLog(t)
 
@@ -76,11 +77,13 @@ func TestSyncedRecordsSurviveEveryPowerCutInALogWithZeros(t *testing.T) {
 		return nil
 	})
 
-	// With this limit, the zeros run out in the middle of every third record.
+	// Each sync covers two records, so a power cut can keep the second and lose the
+	// first. With this limit, the zeros run out in the middle of the fifth record.
 	const limit = 2*recordSize + 10
-	for _, payload := range payloads {
-		commit(t, log, payload, limit)
-		syncedCount++
+	for pair := range slices.Chunk(payloads, 2) {
+		appendAll(t, log, pair[0])
+		commit(t, log, pair[1], limit)
+		syncedCount += 2
 	}
 	require.Positive(t, zerosAfter(log, disk), "this test needs a log that ends in zeros")
 	log.Trim()
