@@ -180,3 +180,23 @@ func TestAScanOfManyTablesNeedsFewOpenFiles(t *testing.T) {
 	require.Len(t, pairs, tables, "the scan must return the key of each table")
 	require.LessOrEqual(t, mostOpenFiles, 64, "a scan must not keep every table open")
 }
+
+// Only the transaction sees these keys as deleted, so a flush would remove nothing.
+func TestUncommittedDeletesMakeNoWorkDue(t *testing.T) {
+	db := newTestDB(t, engine.Options{ManualWork: true, NoSync: true})
+	for i := range 1000 {
+		db.put(numberedKey(i), "value")
+	}
+	txn := db.BeginOptimistic()
+	defer txn.Rollback()
+	for i := range 1000 {
+		require.NoError(t, txn.Delete([]byte(numberedKey(i))))
+	}
+
+	for range 100 {
+		require.Empty(t, scan(t, txn, unbounded, unbounded))
+	}
+	db.runDueWork()
+
+	require.Zero(t, db.Stats().Flushes)
+}

@@ -34,8 +34,9 @@ func Resume(fsys vfs.FS, path string, size int64) (*Writer, error) {
 	return &Writer{file: file, end: positionIn(path, size), synced: size}, nil
 }
 
-// Append hands one record, of less than 4 GiB, to the operating system. From
-// then on it survives the death of the process, but not yet a power cut.
+// Append hands one record to the operating system. From then on it survives the death
+// of the process, but not yet a power cut. The payload must not be empty, and must have
+// less than 4 GiB.
 func (w *Writer) Append(payload []byte) error {
 	record := encodeRecord(w.end, w.synced, payload)
 	if _, err := w.file.Write(record); err != nil {

@@ -24,15 +24,17 @@ func (l Level) Size() int64 {
 // Overlapping returns the tables that may hold keys from smallest to largest, both
 // included. It does binary searches, so the level must not be L0.
 func (l Level) Overlapping(smallest, largest []byte) Level {
-	// start is the first table that does not end before smallest.
+	// We leave out the tables that end before smallest.
 	start := sort.Search(len(l), func(i int) bool {
 		return bytes.Compare(l[i].Largest, smallest) >= 0
 	})
-	// end is the first table that starts after largest.
-	end := sort.Search(len(l), func(i int) bool {
-		return bytes.Compare(l[i].Smallest, largest) > 0
+	rest := l[start:]
+
+	// Of the rest, we leave out those that start after largest.
+	end := sort.Search(len(rest), func(i int) bool {
+		return bytes.Compare(rest[i].Smallest, largest) > 0
 	})
-	return l[start:end]
+	return rest[:end]
 }
 
 // SortByKey puts the tables in the order of their first keys.
