@@ -7,6 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part4-transactions-2pl/engine"
+	"example.com/terrace/part4-transactions-2pl/engine/state"
+	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/testkit/enginetest"
 )
 
@@ -44,4 +46,24 @@ func TestLargeValuesOfFormat1GoWhenTheyAreOverwritten(t *testing.T) {
 	db.runDueWork()
 
 	require.Less(t, db.bytesOnDisk(), int64(1000), "the overwritten values must give their space back")
+}
+
+// In format 1, STATE does not say where an older WAL ends. Only the bytes in the
+// newer WAL show that the older one had been synced.
+func TestDamageInAnOlderLogIsFoundWithoutItsSizeInState(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.rotate()
+	db.put("b", "2")
+	db.powerOff(simdisk.Loss{})
+
+	const firstPartWithTables = 3
+	require.NoError(t, state.Write(db.disk, dbDir, state.State{Part: firstPartWithTables}))
+	olderLog := db.files(".wal")[0]
+	db.editFile(olderLog, func(data []byte) []byte {
+		data[0] ^= 1
+		return data
+	})
+
+	db.requireOpenReportsCorruption(olderLog)
 }

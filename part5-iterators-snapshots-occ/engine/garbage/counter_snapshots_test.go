@@ -16,7 +16,7 @@ func counterWithSnapshots(older *olderTables, snapshots ...keys.Seq) *garbage.Co
 	return counter
 }
 
-func TestAnOldVersionIsPinnedByTheSnapshotsThatReadIt(t *testing.T) {
+func TestAnOldVersionIsKeptForTheSnapshotsThatReadIt(t *testing.T) {
 	newest := put(unsampledKey, 9, 10)
 	middle := put(unsampledKey, 5, 200)
 	oldest := put(unsampledKey, 2, 3000)
@@ -30,17 +30,17 @@ func TestAnOldVersionIsPinnedByTheSnapshotsThatReadIt(t *testing.T) {
 		{First: 3, Last: 3}: sizeOf(oldest),
 		{First: 5, Last: 7}: sizeOf(middle),
 	}
-	require.Equal(t, want, meta.KeptFor, "each old version must be pinned by just the snapshots that read it")
+	require.Equal(t, want, meta.KeptFor, "each old version must be kept for just the snapshots that read it")
 }
 
-func TestVersionsThatTheSameSnapshotsReadShareAPin(t *testing.T) {
+func TestVersionsThatTheSameSnapshotsReadAreCountedTogether(t *testing.T) {
 	oldA := put([]byte("a"), 2, 200)
 	oldB := put([]byte("b"), 3, 3000)
 	counter := counterWithSnapshots(newOlderTables(t), 4)
 
 	meta := count(counter, put([]byte("a"), 8, 10), oldA, put([]byte("b"), 9, 10), oldB)
 	want := map[table.SnapshotRange]int64{{First: 4, Last: 4}: sizeOf(oldA) + sizeOf(oldB)}
-	require.Equal(t, want, meta.KeptFor, "the pin must have the sum of the two sizes")
+	require.Equal(t, want, meta.KeptFor, "the range must have the sum of the two sizes")
 }
 
 func TestAKeyWithSeveralVersionsHidesAnOlderTablesEntryOnlyOnce(t *testing.T) {
@@ -53,7 +53,7 @@ func TestAKeyWithSeveralVersionsHidesAnOlderTablesEntryOnlyOnce(t *testing.T) {
 	require.Equal(t, sampleRate*sizeOf(hidden)+sizeOf(keptForSnapshot), meta.Garbage, "the entry in L1 must count for only one of the versions")
 }
 
-func TestATombstoneThatHidesNothingIsPinnedByTheOlderSnapshots(t *testing.T) {
+func TestATombstoneThatHidesNothingIsKeptForTheOlderSnapshots(t *testing.T) {
 	deletion := tombstone(unsampledKey, 6)
 
 	meta := count(counterWithSnapshots(newOlderTables(t), 2, 4, 6, 8), deletion)
@@ -61,7 +61,7 @@ func TestATombstoneThatHidesNothingIsPinnedByTheOlderSnapshots(t *testing.T) {
 	require.Equal(t, want, meta.KeptFor, "the tombstone is kept only for the snapshots from before the delete")
 }
 
-func TestATombstoneThatMayHideSomethingIsNotPinned(t *testing.T) {
+func TestATombstoneThatMayHideSomethingIsKeptForNoSnapshot(t *testing.T) {
 	older := newOlderTables(t)
 	older.add(1, put(unsampledKey, 1, smallValue))
 
@@ -69,7 +69,7 @@ func TestATombstoneThatMayHideSomethingIsNotPinned(t *testing.T) {
 	require.Empty(t, meta.KeptFor, "the tombstone would have been kept even with no snapshot")
 }
 
-func TestAnOldVersionWhoseSnapshotsAreGoneIsNotPinned(t *testing.T) {
+func TestAnOldVersionWhoseSnapshotsAreGoneIsKeptForNoSnapshot(t *testing.T) {
 	old := put(unsampledKey, 2, smallValue)
 
 	meta := count(counterWithSnapshots(newOlderTables(t), 12), put(unsampledKey, 9, 10), old)
