@@ -107,3 +107,13 @@ func BenchmarkGetWithL0(b *testing.B) {
 		}
 	}
 }
+
+// Each delete adds to the count of garbage, which the background workers have to learn of.
+func BenchmarkDelete(b *testing.B) {
+	db := openBenchDB(b, engine.Options{NoSync: true})
+	for i := 0; b.Loop(); i++ {
+		if err := db.Delete([]byte(numberedKey(i))); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

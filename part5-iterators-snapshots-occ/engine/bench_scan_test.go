@@ -8,6 +8,20 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 )
 
+// One operation scans a whole database, which is in tables.
+func BenchmarkScanAll(b *testing.B) {
+	const keyCount = 100_000
+	db := openBenchDB(b, engine.Options{NoSync: true})
+	putAll(b, db, ascending(keyCount))
+	require.NoError(b, db.Compact())
+
+	for b.Loop() {
+		count, err := countKeys(db, unbounded, unbounded)
+		require.NoError(b, err)
+		require.Equal(b, keyCount, count)
+	}
+}
+
 // A scan of two keys, of which the first has ten thousand versions in the memtable.
 func BenchmarkScanHotKey(b *testing.B) {
 	db := openBenchDB(b, engine.Options{NoSync: true, ManualWork: true})

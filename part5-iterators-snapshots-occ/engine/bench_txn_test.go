@@ -34,6 +34,14 @@ func runOnGoroutines(b *testing.B, goroutines int, operation func(number int) er
 	require.NoError(b, group.Wait())
 }
 
+// One writer makes synced writes, so each has a sync of its own.
+func BenchmarkSyncedPut(b *testing.B) {
+	db := openBenchDB(b, engine.Options{})
+	runOnGoroutines(b, 1, func(number int) error {
+		return db.Put([]byte(numberedKey(number)), benchValue)
+	})
+}
+
 // Eight writers make synced writes. At best, all eight share each sync.
 func BenchmarkGroupCommit(b *testing.B) {
 	db := openBenchDB(b, engine.Options{})
@@ -68,6 +76,14 @@ func rewrite(txn *engine.LockingTxn, key string) error {
 		return err
 	}
 	return txn.Put([]byte(key), value)
+}
+
+// Ten thousand writers queue for the lock on one key.
+func BenchmarkLongQueue(b *testing.B) {
+	db := openBenchDB(b, engine.Options{NoSync: true})
+	runOnGoroutines(b, 10_000, func(int) error {
+		return db.Put([]byte("hot"), benchValue)
+	})
 }
 
 // One operation is a transaction that writes many keys, and commits.

@@ -117,5 +117,16 @@ func without[T comparable](list []T, item T) []T {
 	if i < 0 {
 		return list
 	}
+	if i == 0 {
+		return withoutFirst(list)
+	}
 	return slices.Delete(list, i, i+1)
+}
+
+// withoutFirst removes the front of a list without moving the other items. Moving them
+// each time would make a long queue take quadratic time to serve. This is an
+// optimisation; see BenchmarkLongQueue in package engine.
+func withoutFirst[T comparable](list []T) []T {
+	clear(list[:1]) // The garbage collector can now free the item.
+	return list[1:]
 }

@@ -90,7 +90,7 @@ func TestAnUpgradeToPart3SparesSomebodysManifest(t *testing.T) {
 	before := contents(t, dir)
 
 	complaint := fail(t, 3, "GET a", "--dir", dir)
-	require.Contains(t, complaint, "MANIFEST is not the database's")
+	require.Contains(t, complaint, "MANIFEST, and another file has it")
 	require.Equal(t, before, contents(t, dir))
 }
 
