@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"errors"
 	"math/rand/v2"
 	"testing"
 
@@ -71,7 +72,7 @@ func shuffled(count int) []int {
 // Trivial moves speed up the fill in order. PutNeedsLookup speeds up the one at random.
 func BenchmarkFill(b *testing.B) {
 	const keyCount = 400_000
-	opts := engine.Options{NoSync: true, ManualWork: true, MemtableSize: 1 << 20, TableSize: 1 << 20}
+	opts := engine.Options{NoSync: true, ManualWork: true, MemtableSize: 1 << 20, TableSize: 256 << 10}
 	fillWith := func(numbers []int) func(*testing.B) {
 		return func(b *testing.B) {
 			for b.Loop() {
@@ -84,7 +85,8 @@ func BenchmarkFill(b *testing.B) {
 }
 
 // The writes stop with three tables in L0, which is too few to trigger a compaction.
-// Only the cost that readers report can get rid of them.
+// Only the cost that readers report can get rid of them. The keys that are read are
+// absent, so each read has to ask every table.
 func BenchmarkGetWithL0(b *testing.B) {
 	const keyCount = 20_000
 	db := openBenchDB(b, engine.Options{NoSync: true})
@@ -98,12 +100,13 @@ func BenchmarkGetWithL0(b *testing.B) {
 	}
 	var keys [][]byte
 	for _, number := range numbers {
-		keys = append(keys, []byte(numberedKey(number)))
+		keys = append(keys, []byte(numberedKey(number)+"-absent"))
 	}
 
 	for i := 0; b.Loop(); i++ {
-		if _, err := db.Get(keys[i%keyCount]); err != nil {
-			b.Fatal(err)
+		_, err := db.Get(keys[i%keyCount])
+		if !errors.Is(err, engine.ErrNotFound) {
+			b.Fatalf("the key must be absent, but Get returned the error %v", err)
 		}
 	}
 }

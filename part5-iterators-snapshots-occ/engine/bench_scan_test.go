@@ -38,20 +38,18 @@ func BenchmarkScanHotKey(b *testing.B) {
 	}
 }
 
-// Each transaction reads ten keys that are in tables, and writes one other key.
+// Each transaction scans a hundred keys that are in tables, and writes one other key.
 func BenchmarkValidate(b *testing.B) {
 	const keyCount = 20_000
 	db := openBenchDB(b, engine.Options{NoSync: true})
-	numbers := shuffled(keyCount)
-	putAll(b, db, numbers)
+	putAll(b, db, ascending(keyCount))
 	require.NoError(b, db.Compact())
 
-	for i := 0; b.Loop(); i += 10 {
+	for i := 0; b.Loop(); i += 100 {
+		first := i % keyCount
 		txn := db.BeginOptimistic()
-		for _, number := range numbers[i%keyCount:][:10] {
-			_, err := txn.Get([]byte(numberedKey(number)))
-			require.NoError(b, err)
-		}
+		_, err := countKeys(txn, numberedKey(first), numberedKey(first+100))
+		require.NoError(b, err)
 		require.NoError(b, txn.Put([]byte("total"), nil))
 		require.NoError(b, txn.Commit())
 	}
