@@ -46,11 +46,15 @@ func (db *DB) replay(syncedSize int64) (wal.Extent, error) {
 func (db *DB) reopenLog(extent wal.Extent, syncedSize int64) error {
 	path := db.dir.pathOf(db.logName())
 
-	// There may be two problems, and Salvage cures both. Replay stops at a torn tail,
-	// so it would miss records appended after one. And the records past syncedSize may
-	// have come from the operating system's cache, and not be on the disk at all.
+	// If we appended after a torn tail, the next replay would stop there, and would miss
+	// the new records.
 	hasTornTail := extent.Torn > 0
+
+	// The records past syncedSize may have come from the operating system's cache, and
+	// not be on the disk at all.
 	mayBeUnsynced := extent.Intact > syncedSize
+
+	// Salvage cures both.
 	if hasTornTail || mayBeUnsynced {
 		if err := wal.Salvage(db.dir.fs, path, extent.Intact); err != nil {
 			return err

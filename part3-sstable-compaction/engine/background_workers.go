@@ -4,7 +4,8 @@ package engine
 // cannot hold up the flush that writers are waiting for.
 //
 // One flushes, and one compacts. The third does early rotations. Normally a writer
-// rotates the memtable when it finds it full, but sometimes we cannot wait for that.
+// rotates the memtable when it finds it full. But a memtable that is huge, or that hides
+// much garbage, should not wait for the next write.
 func (db *DB) startWorkers() {
 	if db.opts.ManualWork || db.opts.ReadOnly {
 		return

@@ -28,12 +28,11 @@ func (d *directory) writeState(syncedSizes map[string]int64) error {
 	return state.Write(d.fs, d.path, state.State{Part: part, Synced: syncedSizes})
 }
 
-// prepareStateForRecovery removes the manifest's size from STATE, where Close put it.
-// Recovery is about to write a new manifest, which may be shorter. After a crash, the
-// old size would make the new manifest look cut off.
-//
-// In a new directory this writes the first STATE, which marks the directory as ours.
+// prepareStateForRecovery writes STATE before recovery writes any other file. In a new
+// directory, that marks the directory as ours.
 func (d *directory) prepareStateForRecovery(saved state.State) error {
+	// Close has recorded the manifest's size. Recovery is about to write a new manifest,
+	// which may be shorter. After a crash, the old size would make it look cut off.
 	delete(saved.Synced, filename.Manifest)
 	return state.Write(d.fs, d.path, saved)
 }

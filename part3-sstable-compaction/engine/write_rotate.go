@@ -63,8 +63,7 @@ func (db *DB) rotate() error {
 	}
 
 	// We record both logs in STATE, the new one with 0 bytes. Recovery then notices if
-	// the old log has lost its last records, or if the new log is missing. We leave out
-	// the manifest's size, because a flush or compaction may be rewriting that file.
+	// the old log has lost its last records, or if the new log is missing.
 	syncedSizes := map[string]int64{oldLogName: oldLogSize, db.logName(): 0}
 	if err := db.dir.writeState(syncedSizes); err != nil {
 		return db.fail(err)

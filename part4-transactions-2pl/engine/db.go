@@ -42,7 +42,7 @@
 // A transaction is a group of reads and writes. When it commits, its writes take
 // effect together. Transactions are serializable: the result is as if they had run one
 // by one. A LockingTxn achieves that with two-phase locking (2PL): it locks each key
-// that it uses, until it ends. A claim is a request for such a lock.
+// that it uses, until it ends. A claim names such a lock.
 //
 // # Invariants
 //

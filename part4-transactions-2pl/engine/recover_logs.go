@@ -49,14 +49,17 @@ func (d *directory) checkLogs(logs []liveLog) error {
 		if hasBytes && earlierDamage != nil {
 			return earlierDamage
 		}
-		if extent.Torn > 0 && !l.isKnownToEndAt(extent.Intact) {
+		if l.isKnownToEndAt(extent.Intact) {
+			continue
+		}
+		if extent.Torn > 0 {
 			earlierDamage = corrupt.At(d.pathOf(l.name), extent.Intact, "a record is damaged, and a later log shows that it had been synced")
 		}
 	}
 	return nil
 }
 
-// isKnownToEndAt reports whether STATE says that an older log's records end at offset.
+// isKnownToEndAt reports whether STATE says that the log's records end at offset.
 // If they do, the "torn tail" after them is only preallocated zeros, and nothing is lost.
 func (l liveLog) isKnownToEndAt(offset int64) bool {
 	// A rotation records in STATE where the old log ends. Zero means that no end is recorded.

@@ -26,7 +26,7 @@ func (db *DB) Update(ctx context.Context, fn func(*LockingTxn) error) error {
 		if err == nil {
 			err = txn.Commit()
 		}
-		// Only a deadlock sets these claims, so only a deadlock causes a retry.
+		// ClaimsAtDeadlock is nil unless this was a deadlock's victim, and nil means no retry.
 		return outcome{err: err, retryWith: owner.ClaimsAtDeadlock()}
 	})
 }

@@ -42,9 +42,9 @@
 // A transaction is a group of reads and writes. When it commits, its writes take
 // effect together. Transactions are serializable: the result is as if they had run one
 // by one. A LockingTxn achieves that with two-phase locking (2PL): it locks each key
-// that it uses, until it ends. A claim is a request for such a lock.
+// that it uses, until it ends. A claim names such a lock.
 //
-// A snapshot is a view of the database as it was at one sequence number. An
+// A snapshot is the database as it was at one sequence number. An
 // OptimisticTxn reads from one without locks, and checks at its commit that nothing
 // it has read has changed. This is optimistic concurrency control (OCC).
 //

@@ -30,10 +30,11 @@ func (it *DBIter) countDeadEntry(key keys.Internal) {
 		return
 	}
 
-	// The entry may be dead only because of its own transaction's uncommitted writes.
-	// No flush or compaction can help with that.
-	isSuperseded := key.Seq() < newest.Entry.Key.Seq()
-	if !isSuperseded && !newest.Entry.Key.IsTombstone() {
+	// A transaction's iterator also passes entries that only its uncommitted writes hide.
+	// For everybody else those are still live, so no compaction would remove them.
+	hasNewerVersion := newest.Entry.Key.Seq() > key.Seq()
+	isGarbage := hasNewerVersion || newest.Entry.Key.IsTombstone()
+	if !isGarbage {
 		return
 	}
 

@@ -76,8 +76,8 @@ func (s *Snapshot) acquireView() (readView, error) {
 	if err != nil {
 		return readView{}, err
 	}
-	// We check this after taking the view. If the snapshot is still held now, then no
-	// compaction before the view can have dropped a version that the snapshot needs.
+	// We check this after taking the view. If we checked first, a Release and a compaction
+	// could come in between, and the view would lack versions that the snapshot needs.
 	if s.released.Load() {
 		s.db.releaseView(view)
 		return readView{}, errReleased

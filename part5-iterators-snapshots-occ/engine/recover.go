@@ -51,14 +51,13 @@ func (db *DB) recover() error {
 //
 // The manifest that we have read may be only in the operating system's cache, if the
 // last process was killed just before a sync. A power cut could then bring back an
-// older manifest, and we must not have deleted any file which that one needs. Two things
-// may be unsynced, and we allow for both.
+// older manifest, and we must not have deleted any file which that one needs.
 func (db *DB) freeSpace(manifest version.History) error {
-	// The first is the manifest's name, so we sync the directory.
+	// The rename that gave the manifest its name may be unsynced, so we sync it.
 	if err := db.dir.sync(); err != nil {
 		return err
 	}
-	// The second is its last edit, so we also keep the files from before that edit.
+	// The manifest's last edit may be unsynced, so we also keep the files from before it.
 	db.dir.removeLeftovers(manifest.Latest, manifest.Previous)
 	return nil
 }

@@ -12,7 +12,7 @@ import (
 // Putting off a flush or a compaction wastes disk space, and it wastes readers' time.
 // We keep totals of that waste. When a total is high enough, the work becomes due.
 //
-// Even time is counted in bytes, so that we can compare it with the size of a job. A
+// We count time in bytes too, so that we can compare it with the size of a job. A
 // cost of 256 means "as long as a compaction takes to rewrite 256 bytes".
 type costs struct {
 	// memtableGarbage is how many bytes the memtable's entries hide, in the immutable
@@ -108,11 +108,14 @@ func (t *tree) shouldEstimatePut(key []byte) bool {
 // memtableHidesTooMuch reports whether the memtable hides enough garbage to be worth an
 // early flush. No compaction can free that garbage before the flush. The caller holds t.mu.
 func (t *tree) memtableHidesTooMuch() bool {
-	// The garbage must outweigh the table that the flush would write, and by a margin.
-	// The margin is a quarter of a full memtable, plus an eighth of the database.
-	bytesWritten := t.mem.Size()
-	worthwhileGain := t.memtableSize/4 + t.versions.Current().Size()/8
-	return t.costs.memtableGarbage.Load() > bytesWritten+worthwhileGain
+	// The flush writes the memtable out, so the gain is the garbage less that size.
+	gain := t.costs.memtableGarbage.Load() - t.mem.Size()
+
+	// A megabyte of garbage hardly matters in a database of a terabyte. So the gain has
+	// to be a good share of the whole, and never just a few bytes.
+	goodShare := t.versions.Current().Size() / 8
+	aFewBytes := t.memtableSize / 4
+	return gain > goodShare+aFewBytes
 }
 
 // memtableSlowsScans reports whether scans have lost more time on the memtable's

@@ -55,9 +55,10 @@ func (t *scanTracker) startAt(key []byte) {
 	t.finish()
 	t.hasRange = true
 	t.lower = bytes.Clone(key)
+	t.extendThrough(key) // This holds until the iterator has found a key, or the end.
 }
 
-// extendThrough makes the range end just after key, which the iterator has returned.
+// extendThrough makes the range end just after key.
 func (t *scanTracker) extendThrough(key []byte) {
 	// No key lies between key and the same bytes with a zero added.
 	t.upper = append(t.upper[:0], key...)

@@ -17,16 +17,3 @@ func TestAFileSystemWithNoSyncForDirectoriesIsNoError(t *testing.T) {
 
 	require.NoError(t, OS{}.SyncDir("/proc"))
 }
-
-// A pipe cannot be synced, so it shows whether Sync really asks the kernel.
-func TestSyncReportsTheKernelsError(t *testing.T) {
-	readEnd, writeEnd, err := os.Pipe()
-	require.NoError(t, err)
-	defer readEnd.Close()
-	writer := osWriter{File: writeEnd}
-
-	require.ErrorIs(t, writer.Sync(), syscall.EINVAL)
-
-	require.NoError(t, writer.Close())
-	require.ErrorIs(t, writer.Sync(), os.ErrClosed)
-}

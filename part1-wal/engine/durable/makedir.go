@@ -19,11 +19,11 @@ func MakeDir(fsys vfs.FS, dir string) error {
 	case errors.Is(err, fs.ErrNotExist) && !isRoot:
 		return createDir(fsys, dir)
 	case errors.Is(err, fs.ErrPermission):
-		return nil // We could list a directory that we had made, so this is somebody else's.
+		return nil // Our own directories can always be listed, so this one is somebody else's.
 	case err != nil:
 		return err
 	case len(names) > 0 || isRoot:
-		return nil // Its name is durable already, since we sync that before we add any file.
+		return nil // It has files, and we add files only after syncing its name.
 	}
 
 	// The directory is empty. An earlier Open may have made it and its parents, and died

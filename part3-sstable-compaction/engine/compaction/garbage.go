@@ -51,11 +51,11 @@ func (p Policy) freeGarbage(v *version.Version) *Job {
 	return best
 }
 
-// pushDown returns a job that merges a table into the nearest deeper level that
-// overlaps it. The entries that the table hides are there.
+// pushDown returns a job that takes a table towards the entries that it hides. The job
+// merges the table into the nearest deeper level that overlaps it.
 func (p Policy) pushDown(v *version.Version, level int, t *table.Meta) *Job {
 	if level == 0 {
-		return p.MergeLevel(v, 0)
+		return p.MergeLevel(v, 0) // The tables of L0 can only go all together, and to L1.
 	}
 	for output := level + 1; output <= lastLevel; output++ {
 		overlap := v.Levels[output].Overlapping(t.Smallest, t.Largest)

@@ -16,18 +16,18 @@ import (
 	"example.com/terrace/part3-sstable-compaction/engine/version"
 )
 
-// HiddenBy estimates how many bytes a write to key would hide in older tables. That is
-// the size of the key's newest version in them.
+// HiddenBy estimates how many bytes a write to key would hide in older tables. Read
+// table/estimate.go first. It explains why the estimate is zero for most keys.
 //
-// We ask the tables from the newest to the oldest. To save reads, a table mostly gives no
-// size, and says only "the key may be here"; see table/estimate.go. For example:
+// We ask the tables from the newest to the oldest. Most give no size, and say only that
+// the key may be there. For example:
 //
 //	L1   apple may be here, says the Bloom filter
 //	L2   apple is here, and has 1 MB
 //
-// If L1 really has apple, the megabyte is hidden already, and must not count again. If
-// L1's filter was wrong, the megabyte does count. So when a table gives a size, we go
-// back and search the tables that have said "may be here".
+// If L1 really has apple, then L1's own Garbage includes that megabyte, and we must not
+// count it again. If L1's filter was wrong, we do count it. So when a table gives a size,
+// we go back and search the tables that have said "may be here".
 func HiddenBy(key []byte, older *version.Version, tables *table.Cache) table.Estimate {
 	var unmeasured []*table.Reader
 	for _, meta := range older.Covering(key) {

@@ -33,7 +33,8 @@ type Version struct {
 	// Log is the number of the first log that has later writes. Older logs are not needed.
 	Log uint64
 
-	// HasLargeEntries is false only if none of the tables has a large entry.
+	// HasLargeEntries says that some table is known to hold a very large value; see
+	// table/large.go.
 	HasLargeEntries bool
 }
 

@@ -24,10 +24,6 @@ import (
 // Seq is a sequence number: a write's place in the order of all writes, counted from 1.
 type Seq uint64
 
-// Latest is the highest sequence number that fits in a trailer. A read at Latest
-// sees every write.
-const Latest Seq = 1<<56 - 1
-
 // Internal is an internal key, which names one version of a user's key.
 type Internal struct {
 	User []byte
@@ -39,6 +35,10 @@ type Internal struct {
 
 // kindBits is how many of a trailer's bits hold the kind.
 const kindBits = 8
+
+// Latest is the highest sequence number that fits in a trailer. A read at Latest
+// sees every write.
+const Latest Seq = 1<<56 - 1
 
 // New returns the internal key of a write.
 func New(user []byte, seq Seq, kind record.Kind) Internal {

@@ -12,7 +12,7 @@ type Mode int
 const (
 	// Shared is for reading. Any number of owners can hold it together.
 	Shared Mode = iota
-	// Exclusive has only one owner at a time. Writing a key needs it.
+	// Exclusive is needed for writing a key. Nobody else can lock that key meanwhile.
 	Exclusive
 )
 
@@ -43,7 +43,7 @@ func (c Claim) String() string {
 // InOrder sorts claims by key. Of two claims for one key, it keeps the stronger. It
 // may change the slice that it is given.
 //
-// Owners who lock only keys, and in order, cannot deadlock. Each waits only for a key
+// Owners who all lock their keys in order cannot deadlock. Each waits only for a key
 // that is higher than all it holds, and keys cannot keep rising all the way round a cycle.
 func InOrder(claims []Claim) []Claim {
 	slices.SortFunc(claims, compareClaims)

@@ -116,14 +116,15 @@ func (m *TransactionManager) grantOrEnqueue(owner *Owner, claim Claim) (*request
 	if owner.Kind == NoWait {
 		// This owner never waits. We have enqueued it only to learn who is in its way.
 		m.abort(r, r.conflict(ErrLockConflict, r.firstBlocker))
+		return nil, r.err
 	}
-	// The new wait can close a cycle only if somebody is waiting for this owner. The
-	// owner has only just arrived, so that would have to be for a lock that it holds.
+
+	// A deadlock needs somebody who waits for this owner. If it holds no lock, nobody does.
 	if !owner.holdsNothing() {
 		m.breakDeadlocks(r)
 	}
 
-	// The steps above may have ended the wait already, with an error or with the lock.
+	// Those checks may have ended the wait already, with an error or with the lock.
 	if !r.isWaiting() {
 		return nil, r.err
 	}
@@ -150,7 +151,7 @@ func (m *TransactionManager) ReleaseAllLocks(owner *Owner) {
 }
 
 // Refuse makes each request for a lock in one of the modes fail with err, whether it
-// is waiting now or comes later. The DB calls it when it is closed, or has failed.
+// is waiting now or comes later. It is for a DB that is read-only, closed or failed.
 func (m *TransactionManager) Refuse(err error, modes ...Mode) {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -10,15 +10,14 @@ package lock
 func (m *TransactionManager) blockers(r *request) []*Owner {
 	blockers := m.conflictingHolders(r.owner, r.claim)
 
-	// The request also waits for those ahead of it in the queue. Here T3 could share
-	// with T1, so its only arrow is the one to T2:
+	// The request also waits for those ahead of it in the queue, and there may be thousands.
+	// But they are all waiting for this key's holders. So to find every cycle, the request
+	// needs only some path to those holders. In just one case it has none yet:
 	//
 	//	held by T1, shared   queue: T2 exclusive, T3 shared     T3 ──► T2 ──► T1
 	//
-	// A queue may be thousands long, and nobody in it can go before the front request.
-	// So one arrow, to the front, stands for them all.
-	//
-	// Two shared requests wait for the same writer, so they need no arrow between them.
+	// T3 does not conflict with T1. An arrow to the front of the queue gives it the path.
+	// So we add that arrow whenever a request conflicts with the front one.
 	front := m.queues[r.claim.Key][0]
 	if front != r && front.claim.Mode.conflictsWith(r.claim.Mode) {
 		blockers = append(blockers, front.owner)

@@ -65,10 +65,11 @@ func (r *Reader) Estimate(user []byte) Estimate {
 
 // endsWithUnmarkedLargeEntry reports whether the block seems to end with a large entry
 // for the key. An old release of Terrace wrote tables with no largeMark. In those, a large
-// entry ends a very long block, and the index has its exact key.
+// entry ends a very long block, and the index has its exact key. A first reading can skip this.
 func (e indexEntry) endsWithUnmarkedLargeEntry(user []byte) bool {
-	// Long keys make long blocks too, but those end soon after blockToKeyRatio keys' length.
-	longestForKey := 2 * blockToKeyRatio * int64(len(user))
-	isVeryLong := e.length() >= max(largeValueSize, longestForKey)
+	// A block can also be long because its key is. It is then about blockToKeyRatio times
+	// as long as the key. To tell the two apart, we ask for twice that.
+	tooLongForKey := 2 * blockToKeyRatio * int64(len(user))
+	isVeryLong := e.length() >= max(largeValueSize, tooLongForKey)
 	return isVeryLong && bytes.Equal(e.limit.User, user)
 }

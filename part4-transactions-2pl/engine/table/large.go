@@ -13,10 +13,12 @@ const largeValueSize = 16 << 10
 
 // IsLarge reports whether an entry is a large one.
 func IsLarge(key keys.Internal, value []byte) bool {
-	// The value will be the whole block, and the whole key will be in the index. So the
-	// usual rule holds: a block must be much longer than its key in the index.
-	isLongEnoughForKey := len(value) >= blockToKeyRatio*len(key.User)
-	return len(value) >= largeValueSize && isLongEnoughForKey
+	if len(value) < largeValueSize {
+		return false
+	}
+	// A large entry puts its whole key in the index. To keep the index small, we do that
+	// only if the value is also much longer than the key.
+	return len(value) >= blockToKeyRatio*len(key.User)
 }
 
 // isLargeEntryOfOtherKey reports whether the block holds only a large entry, and

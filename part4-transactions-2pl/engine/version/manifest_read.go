@@ -19,8 +19,7 @@ type History struct {
 // knows to have been durable.
 func ReadManifest(fsys vfs.FS, path string, syncedSize int64) (History, error) {
 	// The first record was durable before the file got its name, so any damage to it is
-	// corruption. Replay counts a record as synced if it starts before syncedSize, and
-	// the first record starts at 0.
+	// corruption. Saying that at least one byte was synced makes Replay report it as such.
 	syncedSize = max(syncedSize, 1)
 
 	var edits []Edit

@@ -53,11 +53,11 @@ func (p Policy) freeGarbage(v *version.Version, readers ReaderStats) *Job {
 	return best
 }
 
-// pushDown returns a job that merges a table into the nearest deeper level that
-// overlaps it. The entries that the table hides are there.
+// pushDown returns a job that takes a table towards the entries that it hides. The job
+// merges the table into the nearest deeper level that overlaps it.
 func (p Policy) pushDown(v *version.Version, level int, t *table.Meta) *Job {
 	if level == 0 {
-		return p.MergeLevel(v, 0)
+		return p.MergeLevel(v, 0) // The tables of L0 can only go all together, and to L1.
 	}
 	for output := level + 1; output <= lastLevel; output++ {
 		overlap := v.Levels[output].Overlapping(t.Smallest, t.Largest)
@@ -80,8 +80,8 @@ func (p Policy) pushDown(v *version.Version, level int, t *table.Meta) *Job {
 // again and again, and free nothing.
 func (r ReaderStats) freeableGarbage(t *table.Meta) int64 {
 	garbage := t.Garbage
-	for snapshots, size := range t.KeptFor {
-		if r.holdsAnyOf(snapshots) {
+	for keptFor, size := range t.KeptFor {
+		if r.holdsAnyOf(keptFor) {
 			garbage -= size
 		}
 	}
@@ -89,7 +89,7 @@ func (r ReaderStats) freeableGarbage(t *table.Meta) int64 {
 }
 
 // holdsAnyOf reports whether any of the given snapshots is still held.
-func (r ReaderStats) holdsAnyOf(snapshots table.SnapshotRange) bool {
-	i, _ := slices.BinarySearch(r.Snapshots, snapshots.First)
-	return i < len(r.Snapshots) && r.Snapshots[i] <= snapshots.Last
+func (r ReaderStats) holdsAnyOf(keptFor table.SnapshotRange) bool {
+	i, _ := slices.BinarySearch(r.Snapshots, keptFor.First)
+	return i < len(r.Snapshots) && r.Snapshots[i] <= keptFor.Last
 }

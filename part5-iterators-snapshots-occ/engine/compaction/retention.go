@@ -47,8 +47,8 @@ func (r *Retention) Keep(key keys.Internal) bool {
 		return true
 	}
 	// While there is an older snapshot, the tombstone has two jobs. It hides the versions
-	// that are kept for that snapshot. And if that is an optimistic transaction's snapshot,
-	// the tombstone shows at its commit that the key has changed.
+	// that are kept for that snapshot. It also lets an optimistic transaction, which may
+	// be reading from that snapshot, see that the key has changed.
 	hasOlderSnapshot := stripe > 0
 	if hasOlderSnapshot {
 		return true

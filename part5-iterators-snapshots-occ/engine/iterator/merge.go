@@ -14,7 +14,10 @@ import (
 //	merged    a@9  b@4   c@7  c@2
 //
 // The engine always passes keys.Compare. A demo passes a function that also counts the
-// comparisons. If two children have equal keys, the earlier child goes first.
+// comparisons.
+//
+// Just after a flush, one entry is both in the immutable memtable and in the new table.
+// The merge then returns it twice, from the earlier child first.
 func Merge(compare func(a, b keys.Internal) int, children ...Iterator) Iterator {
 	return &mergingIter{children: children, heap: iterHeap{compare: compare}}
 }

@@ -14,7 +14,7 @@ type Mode int
 const (
 	// Shared is for reading. Any number of owners can hold it together.
 	Shared Mode = iota
-	// Exclusive has only one owner at a time. Writing a key needs it.
+	// Exclusive is needed for writing a key. Nobody else can lock that key meanwhile.
 	Exclusive
 )
 
@@ -50,18 +50,19 @@ func (c Claim) String() string {
 // InOrder sorts claims by key. Of two claims for one key, it keeps the stronger. It
 // may change the slice that it is given.
 //
-// Ranges that overlap become one, and a range comes before the keys in it. A scan only
-// reads, so every range comes out shared. MarkRangesForUpdate may change that afterwards.
+// Ranges that overlap become one, and a range comes before the keys in it. InOrder drops
+// the ranges' modes, and makes them all shared. MarkRangesForUpdate works them out again.
 //
-// Owners who lock only keys, and in order, cannot deadlock. Each waits only for a key
+// Owners who all lock their keys in order cannot deadlock. Each waits only for a key
 // that is higher than all it holds, and keys cannot keep rising all the way round a cycle.
+// Locks on ranges can still deadlock.
 func InOrder(claims []Claim) []Claim {
 	claims = joinRanges(claims)
 	slices.SortFunc(claims, compareClaims)
 
 	// CompactFunc keeps the first claim for each key, which is the stronger.
 	return slices.CompactFunc(claims, func(a, b Claim) bool {
-		return a.Key == b.Key && a.Range == b.Range
+		return !a.isRange() && a.Key == b.Key
 	})
 }
 
@@ -69,7 +70,7 @@ func compareClaims(a, b Claim) int {
 	if a.firstKey() != b.firstKey() {
 		return cmp.Compare(a.firstKey(), b.firstKey())
 	}
-	// A range must go before a key at which it starts. Its empty Key sees to that below.
+	// A range's Key field is empty, so the next test puts it before a claim for its first key.
 	if a.Key != b.Key {
 		return cmp.Compare(a.Key, b.Key)
 	}

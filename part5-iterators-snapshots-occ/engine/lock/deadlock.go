@@ -10,8 +10,9 @@ import (
 //	T1 holds "a" and wants "b"      T1 ──► T2
 //	T2 holds "b" and wants "a"      T1 ◄── T2
 //
-// A cycle can form only when a request gets a new arrow, and it then runs through
-// that request. So we look for cycles only at those times, and only from there.
+// Everybody on a cycle is waiting. So a cycle forms when the last of them starts to wait,
+// and it runs through that owner. We look for cycles only then, and only from there.
+// A request that starts to watch somebody new counts as a new wait too.
 
 // breakDeadlocks aborts one member of each cycle that runs through a request.
 func (m *TransactionManager) breakDeadlocks(r *request) {

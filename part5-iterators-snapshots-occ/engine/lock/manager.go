@@ -24,7 +24,15 @@
 //	waits_for.go         who waits for whom
 //	deadlock.go          breaking a cycle of waiting
 //	timeout.go           giving up on somebody who never finishes
+//
+// On a first reading, skip every line there that is about ranges, tickets or watching.
+// Then go on to these files:
+//
 //	range.go             locking a range of keys, for a scan
+//	range_claims.go      putting claims for ranges in order
+//	range_order.go       tickets, which decide who goes first
+//	range_watch.go       watching, which is how a wait for a range ends
+//	optimistic.go        why an optimistic commit does not wait for open transactions
 package lock
 
 import (
@@ -111,7 +119,7 @@ func (m *TransactionManager) grantOrEnqueue(owner *Owner, claim Claim) (*request
 		return nil, err
 	}
 	if owner.holdsNothing() {
-		// We note when the owner began to lock. range_order.go may need that later.
+		// This is the owner's first lock; see exception 2 in range_order.go.
 		owner.nextTicketAtFirstLock = m.arrivals.nextTicket()
 	}
 	if m.goesFirst(owner, claim) {
@@ -126,14 +134,15 @@ func (m *TransactionManager) grantOrEnqueue(owner *Owner, claim Claim) (*request
 	if owner.Kind == NoWait {
 		// This owner never waits. We have enqueued it only to learn who is in its way.
 		m.abort(r, r.conflict(ErrLockConflict, r.firstBlocker))
+		return nil, r.err
 	}
-	// The new wait can close a cycle only if somebody is waiting for this owner. The
-	// owner has only just arrived, so that would have to be for a lock that it holds.
+
+	// A deadlock needs somebody who waits for this owner. If it holds no lock, nobody does.
 	if !owner.holdsNothing() {
 		m.breakDeadlocks(r)
 	}
 
-	// The steps above may have ended the wait already, with an error or with the lock.
+	// Those checks may have ended the wait already, with an error or with the lock.
 	if !r.isWaiting() {
 		return nil, r.err
 	}
@@ -162,7 +171,7 @@ func (m *TransactionManager) ReleaseAllLocks(owner *Owner) {
 }
 
 // Refuse makes each request for a lock in one of the modes fail with err, whether it
-// is waiting now or comes later. The DB calls it when it is closed, or has failed.
+// is waiting now or comes later. It is for a DB that is read-only, closed or failed.
 func (m *TransactionManager) Refuse(err error, modes ...Mode) {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -1,8 +1,8 @@
 package lock
 
 // failOptimisticIfBlocked aborts an optimistic commit's request, if an open
-// transaction is in its way. That wait could last for as long as somebody's user
-// likes, and an optimistic transaction promises not to wait for that.
+// transaction is in its way. An open transaction may keep its locks indefinitely, and
+// an optimistic commit promises not to wait for one.
 func (m *TransactionManager) failOptimisticIfBlocked(r *request) {
 	if r.owner.Kind != Optimistic {
 		return

@@ -52,7 +52,7 @@ type Owner struct {
 	exclusiveKeys *ranges.Set // those keys in order, or nil if nobody has needed them yet
 	watchers      []*request  // the requests to try again when it releases; see range_watch.go
 
-	// nextTicketAtFirstLock records when it began to lock; see range_order.go.
+	// Requests with this ticket or a higher one arrived after the owner's first lock.
 	nextTicketAtFirstLock uint64
 }
 
@@ -74,12 +74,12 @@ func (o *Owner) Retry() *Owner {
 // became a deadlock's victim. It returns nil if that has not happened.
 func (o *Owner) ClaimsAtDeadlock() []Claim { return o.claimsAtDeadlock }
 
-// MarkCommitting notes that o has begun to commit. Its user can no longer forget to end
-// it, so those who wait for it need no timeout.
+// MarkCommitting notes that o has begun to commit. From now on it will end by itself, so
+// waiting for it needs no timeout.
 func (o *Owner) MarkCommitting() { o.committing.Store(true) }
 
-// isOpen reports whether o is an open transaction. Such an owner keeps its locks for
-// as long as its user likes.
+// isOpen reports whether o is a transaction that has not begun to commit. Such an owner
+// may keep its locks indefinitely.
 func (o *Owner) isOpen() bool {
 	isTransaction := o.Kind == NoWait || o.Kind == Waiting
 	return isTransaction && !o.committing.Load()

@@ -32,6 +32,7 @@ func (r *request) isWaiting() bool { return r.owner.request == r }
 // An upgrade from shared to exclusive always does. Everybody in the queue is waiting
 // for the lock that this owner has already, so behind them it would deadlock.
 func (m *TransactionManager) goesFirst(owner *Owner, claim Claim) bool {
+	// The place is normally the end of the queue. range_order.go has the exception.
 	nobodyIsAhead := m.placeInQueue(owner, claim.Key) == 0
 	return nobodyIsAhead || m.holds(owner, claim.Key)
 }

@@ -3,8 +3,8 @@ package lock
 import "example.com/terrace/part5-iterators-snapshots-occ/engine/ranges"
 
 // A map from key to lock cannot tell that a write to "b" falls inside somebody's
-// scan from "a" to "c". So each owner also keeps its ranges and its exclusive keys
-// in order.
+// scan from "a" to "c". So each owner also keeps two sorted sets: its ranges,
+// and the keys on which it has exclusive locks.
 //
 // A range conflict is a conflict in which at least one of the claims is a range:
 //
@@ -12,9 +12,9 @@ import "example.com/terrace/part5-iterators-snapshots-occ/engine/ranges"
 //	shared range      -            conflict        -              conflict
 //	exclusive range   -            conflict        conflict       conflict
 //
-// An exclusive range is for a scan that will be followed by writes. It keeps out other
-// scans. It does not conflict with a reader of a single key. Only a write could harm that
-// reader, and each write still takes an exclusive lock on its own key.
+// An exclusive range gives no right to write. It only announces that writes will follow,
+// and so keeps out other scans. Each of those writes still locks its own key. That is why
+// the range need not conflict with readers of single keys.
 //
 // A claim for a range has Key == "", and a real key is never empty. So if we look up such
 // a claim in the lock table or in the wait queues, we simply find nothing.

@@ -16,9 +16,9 @@ import "slices"
 //
 //  1. An owner never waits for a request that is waiting for one of its locks. So T1
 //     does not wait for T2. That costs T2 nothing, since it has to wait for T1 anyway.
-//  2. If others are waiting for an owner, later requests may be stuck behind them, as
-//     T3 is. So that owner waits only for requests that are older than its first lock.
-//     T1 locked "b" before T3 arrived, so T1 does not wait for T3.
+//  2. An owner that others are waiting for may pass every request that arrived after it
+//     took its first lock. Any such request might be stuck because of that owner, as T3
+//     is because of T1. A request from before then did not begin its wait because of it.
 //
 // Exception 2 cannot starve T3. Only owners who began before T3 arrived can pass it.
 

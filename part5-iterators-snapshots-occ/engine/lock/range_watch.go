@@ -12,8 +12,8 @@ package lock
 // rangeBlocker returns somebody whose lock or earlier request has a range conflict
 // with an owner's claim. If there is nobody, it returns nil.
 //
-// Any of them would be correct. We prefer the latest request, which will probably be the
-// last to leave. If all waiters watched the earliest, each release would retry them all.
+// If several are in the way, any would do. We prefer the latest request, which will probably
+// be the last to leave. If all waiters watched the earliest, each release would retry them all.
 func (m *TransactionManager) rangeBlocker(owner *Owner, claim Claim) *Owner {
 	ahead := m.lastRequestAhead(owner, claim)
 	if ahead != nil {
@@ -80,7 +80,8 @@ func (m *TransactionManager) keepWaiting(r *request) {
 	m.watchBlocker(r)
 	m.failOptimisticIfBlocked(r)
 
-	// The watch is the only new arrow. Without one, there can be no new cycle.
+	// If the request watches nobody, it waits only for its key's holders. We have
+	// searched for cycles through those already.
 	if r.watching != nil {
 		m.breakDeadlocks(r)
 	}

@@ -8,8 +8,9 @@ import "time"
 //
 //	write 9 ──► write 8 ──► transaction 2, which is open and waits for nobody
 //
-// The waiter gives up if it finds an open transaction there that it first found a whole
-// timeout ago. Here both writes will give up, and both will name transaction 2.
+// The waiter notes when it first sees each open transaction there. If that transaction is
+// there a whole timeout later, the waiter gives up. Here both writes will give up, and
+// both will name transaction 2.
 
 // checksPerTimeout is how often a waiter looks, and so how exact the timeout is.
 const checksPerTimeout = 10
@@ -31,14 +32,8 @@ func (c *waitClock) start(timeout time.Duration) {
 		c.markChecked(time.Now(), timeout)
 	}
 
-	// If an open transaction has held up one of our earlier waits, the time may be up
-	// already, so we check at once. For example, T1 holds "z" and has been forgotten:
-	//
-	//	write 2 holds "a" and waits for "z"
-	//	write 3 waits for "a", and will need "z" too
-	//
-	// When write 2 times out, write 3 gets "a" and starts to wait for "z". It should not
-	// wait a second timeout for T1.
+	// A write may wait for several keys in turn, and be held up by the same transaction
+	// each time. Its timeout may then have run out already, so we check at once.
 	wasHeldUpBefore := len(c.inTheWaySince) > 0
 	if wasHeldUpBefore {
 		c.nextCheck = time.Now()

@@ -2,6 +2,7 @@ package ranges
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"slices"
 	"sort"
@@ -18,7 +19,7 @@ type Set struct {
 	recent []Range // in the order in which they were added
 }
 
-// We never merge if there are only fewRanges recent ranges, or fewer.
+// Additions and queries do not merge until there are more than fewRanges recent ranges.
 const fewRanges = 16
 
 // Add adds a range to the set.
@@ -34,12 +35,22 @@ func (s *Set) Add(r Range) {
 
 // Overlaps reports whether some key is in both the set and r.
 func (s *Set) Overlaps(r Range) bool {
-	return s.anyRange(r.Lower, r.Overlaps)
+	for candidate := range s.candidatesFor(r) {
+		if candidate.Overlaps(r) {
+			return true
+		}
+	}
+	return false
 }
 
 // Covers reports whether r lies within one range of the set.
 func (s *Set) Covers(r Range) bool {
-	return s.anyRange(r.Lower, r.isWithin)
+	for candidate := range s.candidatesFor(r) {
+		if r.isWithin(candidate) {
+			return true
+		}
+	}
+	return false
 }
 
 // All returns the set as ranges that are in order and do not overlap.
@@ -48,17 +59,26 @@ func (s *Set) All() []Range {
 	return s.sorted
 }
 
-// anyRange reports whether a range of the set matches. Of the sorted ranges, it
-// tries only the first one that ends after key.
-func (s *Set) anyRange(key string, matches func(Range) bool) bool {
-	s.mergeIfSlow()
-	i := sort.Search(len(s.sorted), func(i int) bool {
-		return s.sorted[i].endsAfter(key)
-	})
-	if i < len(s.sorted) && matches(s.sorted[i]) {
-		return true
+// candidatesFor yields the ranges that a query about r has to try. Those are all the
+// recent ones, and just one of the sorted ones.
+func (s *Set) candidatesFor(r Range) iter.Seq[Range] {
+	return func(yield func(Range) bool) {
+		s.mergeIfSlow()
+		for _, recent := range s.recent {
+			if !yield(recent) {
+				return
+			}
+		}
+
+		// We want the first sorted range that ends after r starts. The earlier ones are
+		// too early for r. If this one is too late for r, so are all the later ones.
+		i := sort.Search(len(s.sorted), func(i int) bool {
+			return s.sorted[i].endsAfter(r.Lower)
+		})
+		if i < len(s.sorted) {
+			yield(s.sorted[i])
+		}
 	}
-	return slices.ContainsFunc(s.recent, matches)
 }
 
 // mergeIfSlow merges if there are too many recent ranges to search.

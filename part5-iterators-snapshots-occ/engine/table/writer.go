@@ -13,12 +13,12 @@ import (
 )
 
 const (
-	// A block ends once it has blockSize bytes. With its last entry and its restarts,
-	// it then mostly fits in 4 KiB.
+	// A block ends with the entry that takes it past blockSize. We stay a little under
+	// 4 KiB, so that most blocks still fit in one page of memory.
 	blockSize = 3900
 
-	// Indexes stay in memory, so they have to be small. So we let a block grow until it
-	// is at least blockToKeyRatio times as long as its key in the index.
+	// There is one exception. The index stays in memory, and has a key for each block. If
+	// that key is very long, the block grows until it is blockToKeyRatio times as long.
 	blockToKeyRatio = 16
 
 	writeBufferSize = 64 << 10

@@ -41,9 +41,9 @@ func (m *Manifest) Record(edit Edit, next *Version) error {
 	}
 	m.syncedSize = m.log.Size()
 
-	// Recovery does not trust a manifest's last edit to be durable, and so keeps the files
-	// from before that edit; see History. This edit is durable now. We show that by adding
-	// an empty one, so that this edit is no longer the last. That needs no sync.
+	// We append an edit only after the one before it is synced. So an empty edit here tells
+	// recovery that the real edit is durable; see History. If the empty edit is lost,
+	// recovery merely keeps some old files for longer, so we do not sync it.
 	return m.log.Append(Edit{}.encode())
 }
 
