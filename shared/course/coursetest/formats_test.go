@@ -16,8 +16,10 @@ import (
 )
 
 // Each folder testdata/formatV/partN was written by part N, in format V, from
-// the script beside it, and closed. Those under formatV-crashed got the same
+// the script beside it, and closed. Those under format1-crashed got the same
 // writes and one more, whose record is torn; from part 3 on they have two logs.
+// Those under format2-killed were never closed, so from part 4 on their log ends
+// in preallocated zeros.
 // They stand for users' data: never write them again.
 const storedChecks = `GET name → Alice
 GET "\x00\xff" → "\n"

@@ -53,7 +53,7 @@ func TestAReadWorkloadBringsTheFillThatMakesItsData(t *testing.T) {
 	for _, w := range chosen {
 		names = append(names, w.name)
 	}
-	require.Equal(t, []string{"fill-random", "seek", "synced-1", "synced-8"}, names)
+	require.Equal(t, []string{"fill-random", "seek", "synced-new-1", "synced-new-8", "synced-used-1", "synced-used-8"}, names)
 }
 
 func TestMistakesNameTheirCause(t *testing.T) {

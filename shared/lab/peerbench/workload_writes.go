@@ -56,32 +56,36 @@ func fillAtRandom(t trial) (float64, error) {
 	})
 }
 
-func syncedOneWriter(t trial) (float64, error) {
-	return syncedWrites(t, t.keys/250, 1)
+// syncedWrites returns a workload in which each put waits for the disk. prepare
+// runs before the clock starts.
+func syncedWrites(writers int, prepare func(store) error) func(trial) (float64, error) {
+	return func(t trial) (float64, error) {
+		// Several writers share their syncs, so they get through more writes.
+		count := t.keys / 250
+		if writers > 1 {
+			count = t.keys / 100
+		}
+		return t.withStore(synced, func(s store) (float64, error) {
+			if err := prepare(s); err != nil {
+				return 0, err
+			}
+			rate, err := t.rate(count, writers, putInOrder(s))
+			if err != nil {
+				return 0, err
+			}
+			return rate, checkHoldsExactly(s, firstEntries(count))
+		})
+	}
 }
 
-func syncedEightWriters(t trial) (float64, error) {
-	return syncedWrites(t, t.keys/100, 8)
-}
-
-func syncedWrites(t trial, count, writers int) (float64, error) {
-	return t.withStore(synced, func(s store) (float64, error) {
-		if err := warmUpWAL(s); err != nil {
-			return 0, err
-		}
-		rate, err := t.rate(count, writers, putInOrder(s))
-		if err != nil {
-			return 0, err
-		}
-		return rate, checkHoldsExactly(s, firstEntries(count))
-	})
-}
+// leaveNew prepares nothing, so that the writes go to an engine's first WAL file.
+func leaveNew(store) error { return nil }
 
 // warmUpWAL takes an engine through several WAL files, and leaves no data behind.
 // From then on Pebble writes over its old WALs, which makes a sync cheaper, since
-// the file's size does not change. A short run would end before it got that far.
+// the file's size does not change.
 func warmUpWAL(s store) error {
-	const size = 64 << 10
+	const size = 8 << 10
 	const memtables = 5.5 // The last one is half empty, so the run need not wait for a flush.
 	key := []byte("warm-up")
 

@@ -26,8 +26,11 @@ var allWorkloads = []workload{
 	{name: "scan", title: "Scan, entries", run: readWorkload(scanAll), readsFill: true},
 	{name: "seek", title: "Seek, then 10 Next", run: readWorkload(seekAtRandom), readsFill: true},
 
-	{name: "synced-1", title: "Synced writes, 1 writer", run: syncedOneWriter},
-	{name: "synced-8", title: "Synced writes, 8 writers", run: syncedEightWriters},
+	{name: "synced-new-1", title: "Synced writes, new database, 1 writer", run: syncedWrites(1, leaveNew)},
+	{name: "synced-new-8", title: "Synced writes, new database, 8 writers", run: syncedWrites(8, leaveNew)},
+	{name: "synced-used-1", title: "Synced writes, used database, 1 writer", run: syncedWrites(1, warmUpWAL)},
+	{name: "synced-used-8", title: "Synced writes, used database, 8 writers", run: syncedWrites(8, warmUpWAL)},
+
 	{name: "queue", title: "Queue of ten, pops", run: queueOfTen},
 
 	transfers("transfers-spread", "Transfers, 10,000 accounts", spreadBank, locking),
