@@ -1,7 +1,7 @@
 package lock
 
-// Sharded is a lock table for transactions that fail at once, split over several
-// managers so that different keys seldom need the same mutex.
+// Sharded is a lock table for no-wait transactions. It is split over several
+// managers, so that different keys seldom need the same mutex.
 type Sharded struct {
 	shards []*TransactionManager
 	// Add what you need.
@@ -12,8 +12,8 @@ type ShardedOwner struct {
 	// Add what you need.
 }
 
-// NewSharded returns an empty table of n shards.
-func NewSharded(n int) *Sharded {
+// NewSharded returns an empty lock table with the given number of shards.
+func NewSharded(shardCount int) *Sharded {
 	panic("exercise 4.9: write NewSharded")
 }
 
@@ -22,18 +22,19 @@ func (s *Sharded) NewOwner() *ShardedOwner {
 	panic("exercise 4.9: write Sharded.NewOwner")
 }
 
-// Acquire gets o the claim, or else fails with ErrLockConflict and releases
-// every lock that o had.
-func (s *Sharded) Acquire(o *ShardedOwner, c Claim) error {
+// Acquire gets the claimed lock for an owner. If it cannot, it returns
+// ErrLockConflict and releases every lock that the owner had.
+func (s *Sharded) Acquire(owner *ShardedOwner, claim Claim) error {
 	panic("exercise 4.9: write Sharded.Acquire")
 }
 
-// ReleaseAllLocks releases o's locks. It touches only the shards that o has used.
-func (s *Sharded) ReleaseAllLocks(o *ShardedOwner) {
+// ReleaseAllLocks releases an owner's locks. It touches only the shards that the
+// owner has used.
+func (s *Sharded) ReleaseAllLocks(owner *ShardedOwner) {
 	panic("exercise 4.9: write Sharded.ReleaseAllLocks")
 }
 
-// shardOf is the index of the shard that looks after a key.
+// shardOf returns the index of the shard that looks after a key.
 func (s *Sharded) shardOf(key string) int {
 	panic("exercise 4.9: write Sharded.shardOf")
 }

@@ -8,19 +8,30 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func exclusive(i int) Claim { return Claim{Key: fmt.Sprint("key", i), Mode: Exclusive} }
+func readClaim(number int) Claim {
+	return Claim{Key: fmt.Sprint("key", number), Mode: Shared}
+}
+
+func writeClaim(number int) Claim {
+	return Claim{Key: fmt.Sprint("key", number), Mode: Exclusive}
+}
 
 func TestShardsKeepTheLockRules(t *testing.T) {
 	s := NewSharded(8)
 	for i := range 50 {
 		first := s.NewOwner()
 		second := s.NewOwner()
-		read := Claim{Key: exclusive(i).Key}
-		require.NoError(t, s.Acquire(first, read))
-		require.NoError(t, s.Acquire(second, read))
-		require.ErrorIs(t, s.Acquire(second, exclusive(i)), ErrLockConflict)
-		require.NoError(t, s.Acquire(first, exclusive(i)), "a sole reader upgrades")
-		require.ErrorIs(t, s.Acquire(s.NewOwner(), read), ErrLockConflict)
+		third := s.NewOwner()
+		read := readClaim(i)
+		write := writeClaim(i)
+
+		require.NoError(t, s.Acquire(first, read), "a free key must be granted")
+		require.NoError(t, s.Acquire(second, read), "two readers must share a key")
+		require.ErrorIs(t, s.Acquire(second, write), ErrLockConflict, "another reader must prevent an upgrade")
+
+		// The conflict has released the second owner's lock.
+		require.NoError(t, s.Acquire(first, write), "the only reader must be able to upgrade")
+		require.ErrorIs(t, s.Acquire(third, read), ErrLockConflict, "a writer must keep readers out")
 	}
 }
 
@@ -28,50 +39,61 @@ func TestAConflictReleasesEveryShard(t *testing.T) {
 	s := NewSharded(8)
 	winner := s.NewOwner()
 	loser := s.NewOwner()
-	require.NoError(t, s.Acquire(winner, exclusive(0)))
+	require.NoError(t, s.Acquire(winner, writeClaim(0)))
 	for i := 1; i < 300; i++ {
-		require.NoError(t, s.Acquire(loser, exclusive(i)))
+		require.NoError(t, s.Acquire(loser, writeClaim(i)))
 	}
-	require.Len(t, s.shards, 8)
+	require.Len(t, s.shards, 8, "NewSharded must make as many shards as it is asked for")
 	for _, shard := range s.shards {
-		require.NotEmpty(t, shard.Inspect().Held, "keys should spread over all shards")
+		require.NotEmpty(t, shard.Inspect().Held, "the keys must spread over all shards")
 	}
-	require.ErrorIs(t, s.Acquire(loser, exclusive(0)), ErrLockConflict)
+
+	require.ErrorIs(t, s.Acquire(loser, writeClaim(0)), ErrLockConflict, "two writers must conflict")
 	s.ReleaseAllLocks(winner)
+
 	for _, shard := range s.shards {
-		require.Empty(t, shard.Inspect().Held)
+		require.Empty(t, shard.Inspect().Held, "a conflict must release the loser's locks in every shard")
 	}
 }
 
-// If this hangs, something takes the mutex of a shard that it has no need of.
+// If this test hangs, something takes the mutex of a shard that it does not need.
 func TestABusyShardHoldsUpOnlyItsOwnKeys(t *testing.T) {
+	const busyShard = 0
 	s := NewSharded(8)
-	s.shards[0].mu.Lock()
-	defer s.shards[0].mu.Unlock()
-	o := s.NewOwner()
+	s.shards[busyShard].mu.Lock()
+	defer s.shards[busyShard].mu.Unlock()
+
+	owner := s.NewOwner()
 	for i := range 100 {
-		if s.shardOf(exclusive(i).Key) != 0 {
-			require.NoError(t, s.Acquire(o, exclusive(i)))
+		claim := writeClaim(i)
+		if s.shardOf(claim.Key) != busyShard {
+			require.NoError(t, s.Acquire(owner, claim), "a free key in another shard must be granted")
 		}
 	}
-	s.ReleaseAllLocks(o)
+	s.ReleaseAllLocks(owner)
 }
 
 func BenchmarkShards(b *testing.B) {
-	for _, shards := range []int{1, 64} {
-		b.Run(fmt.Sprint(shards), func(b *testing.B) {
-			s := NewSharded(shards)
-			var goroutines atomic.Int64
-			b.RunParallel(func(pb *testing.PB) {
-				o := s.NewOwner()
-				claim := exclusive(int(goroutines.Add(1)))
-				for pb.Next() {
-					if err := s.Acquire(o, claim); err != nil {
-						b.Error(err)
-					}
-					s.ReleaseAllLocks(o)
-				}
-			})
+	for _, shardCount := range []int{1, 64} {
+		b.Run(fmt.Sprint(shardCount), func(b *testing.B) {
+			lockInParallel(b, NewSharded(shardCount))
 		})
 	}
+}
+
+// lockInParallel has each goroutine lock and release a key of its own. They never
+// conflict, so all that they wait for is a mutex.
+func lockInParallel(b *testing.B, s *Sharded) {
+	var goroutines atomic.Int64
+	b.RunParallel(func(pb *testing.PB) {
+		number := goroutines.Add(1)
+		claim := writeClaim(int(number))
+		owner := s.NewOwner()
+		for pb.Next() {
+			if err := s.Acquire(owner, claim); err != nil {
+				b.Error(err)
+			}
+			s.ReleaseAllLocks(owner)
+		}
+	})
 }
