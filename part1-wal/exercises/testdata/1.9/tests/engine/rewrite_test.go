@@ -1,7 +1,8 @@
 package engine_test
 
 import (
-	"fmt"
+	"errors"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -11,59 +12,89 @@ import (
 	"example.com/terrace/shared/testkit/enginetest"
 )
 
-// churned has had 31 writes, and holds k0=27 and k1=28.
-func churned(t *testing.T) (*engine.DB, *simdisk.Disk) {
+// openWithDeadRecords returns a database whose log has 31 records. Only two of them
+// are live: a=9 and b=9.
+func openWithDeadRecords(t *testing.T) (*engine.DB, *simdisk.Disk) {
+	t.Helper()
 	disk := simdisk.New()
 	db, err := engine.Open("db", &engine.Options{FS: disk})
 	require.NoError(t, err)
-	for i := range 30 {
-		require.NoError(t, db.Put(fmt.Append(nil, "k", i%3), fmt.Append(nil, i)))
+	for round := range 10 {
+		value := []byte(strconv.Itoa(round))
+		require.NoError(t, db.Put([]byte("a"), value))
+		require.NoError(t, db.Put([]byte("b"), value))
+		require.NoError(t, db.Put([]byte("c"), value))
 	}
-	require.NoError(t, db.Delete([]byte("k2")))
+	require.NoError(t, db.Delete([]byte("c")))
 	return db, disk
 }
 
-func requireHolds(t *testing.T, disk *simdisk.Disk, want string) {
+// contentsOf opens the database on a disk, and returns what it has for the keys a to d.
+func contentsOf(t *testing.T, disk *simdisk.Disk) map[string]string {
 	t.Helper()
 	db, err := engine.Open("db", &engine.Options{FS: disk})
-	require.NoError(t, err)
-	got := ""
-	for i := range 4 {
-		if value, err := db.Get(fmt.Append(nil, "k", i)); err == nil {
-			got += fmt.Sprintf("k%d=%s;", i, value)
+	require.NoError(t, err, "the database must open again")
+
+	contents := map[string]string{}
+	for _, key := range []string{"a", "b", "c", "d"} {
+		value, err := db.Get([]byte(key))
+		if errors.Is(err, engine.ErrNotFound) {
+			continue
 		}
+		require.NoError(t, err)
+		contents[key] = string(value)
 	}
-	require.Equal(t, want, got)
 	require.NoError(t, db.Close())
+	return contents
 }
 
 func TestARewrittenLogHoldsOnlyLiveKeys(t *testing.T) {
-	db, disk := churned(t)
+	db, disk := openWithDeadRecords(t)
 	require.NoError(t, db.RewriteLog())
-	records := 0
-	_, err := db.InspectLog(func(engine.LogRecord) { records++ })
-	require.NoError(t, err)
-	require.Equal(t, 2, records)
 
-	require.NoError(t, db.Put([]byte("k3"), []byte("new")))
-	requireHolds(t, disk.AfterCrash(simdisk.Loss{}), "k0=27;k1=28;k3=new;")
+	records := 0
+	_, err := db.InspectLog(func(engine.LogRecord) {
+		records++
+	})
+	require.NoError(t, err)
+	require.Equal(t, 2, records, "the log must have one record for each live key")
+
+	require.NoError(t, db.Put([]byte("d"), []byte("new")))
+	want := map[string]string{"a": "9", "b": "9", "d": "new"}
+	crashed := disk.AfterCrash(simdisk.Loss{})
+	require.Equal(t, want, contentsOf(t, crashed), "the new log and a later write must survive a power cut")
+
 	require.NoError(t, db.Close())
-	require.ErrorIs(t, db.RewriteLog(), engine.ErrClosed)
-	requireHolds(t, disk, "k0=27;k1=28;k3=new;")
+	require.ErrorIs(t, db.RewriteLog(), engine.ErrClosed, "a closed DB must refuse a rewrite")
+	require.Equal(t, want, contentsOf(t, disk), "the new log and a later write must survive Close")
 }
 
 func TestACrashDuringARewriteLosesNothing(t *testing.T) {
-	db, disk := churned(t)
-	for _, left := range enginetest.CrashesDuring(disk, func() { require.NoError(t, db.RewriteLog()) }) {
-		requireHolds(t, left, "k0=27;k1=28;")
+	db, disk := openWithDeadRecords(t)
+
+	// Reopening records the size of the log in STATE.
+	require.NoError(t, db.Close())
+	db, err := engine.Open("db", &engine.Options{FS: disk})
+	require.NoError(t, err)
+
+	crashedDisks := enginetest.CrashesDuring(disk, func() {
+		require.NoError(t, db.RewriteLog())
+	})
+
+	want := map[string]string{"a": "9", "b": "9"}
+	for _, crashed := range crashedDisks {
+		require.Equal(t, want, contentsOf(t, crashed), "a power cut during a rewrite must change no key")
 	}
 }
 
 func TestAFailedRewriteStopsAllWriting(t *testing.T) {
-	db, disk := churned(t)
+	db, disk := openWithDeadRecords(t)
 	disk.FailNext(simdisk.Write, "", simdisk.ErrFull)
-	require.ErrorIs(t, db.RewriteLog(), simdisk.ErrFull)
-	require.ErrorIs(t, db.Put([]byte("k3"), nil), simdisk.ErrFull)
-	require.ErrorIs(t, db.Close(), simdisk.ErrFull)
-	requireHolds(t, disk, "k0=27;k1=28;")
+
+	require.ErrorIs(t, db.RewriteLog(), simdisk.ErrFull, "RewriteLog must report the failure")
+	require.ErrorIs(t, db.Put([]byte("d"), nil), simdisk.ErrFull, "no write may follow a failed rewrite")
+	require.ErrorIs(t, db.Close(), simdisk.ErrFull, "Close must report the failure too")
+
+	want := map[string]string{"a": "9", "b": "9"}
+	require.Equal(t, want, contentsOf(t, disk), "a failed rewrite must change no key")
 }

@@ -10,18 +10,23 @@ import (
 // Rewrite atomically replaces the closed log at path by a durable one with the
 // given records, and returns a writer at its end.
 func Rewrite(fsys vfs.FS, path string, payloads [][]byte) (*Writer, error) {
-	var records []byte
-	end := startOf(path)
+	var content []byte
 	for _, payload := range payloads {
-		records = appendRecord(records, end, end.offset, payload)
-		end.offset = int64(len(records))
+		at := positionIn(path, int64(len(content)))
+
+		// Nobody sees the file until all of it is synced. So each header can say
+		// that all the bytes before it are synced.
+		synced := at.offset
+		record := encodeRecord(at, synced, payload)
+		content = append(content, record...)
 	}
-	err := durable.Replace(fsys, path, func(w io.Writer) error {
-		_, err := w.Write(records)
+
+	writeContent := func(w io.Writer) error {
+		_, err := w.Write(content)
 		return err
-	})
-	if err != nil {
+	}
+	if err := durable.Replace(fsys, path, writeContent); err != nil {
 		return nil, err
 	}
-	return Resume(fsys, path, end.offset)
+	return Resume(fsys, path, int64(len(content)))
 }
