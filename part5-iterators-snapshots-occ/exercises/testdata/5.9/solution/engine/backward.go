@@ -6,46 +6,64 @@ import "bytes"
 // greatest first, until visit returns false. A nil bound is no bound. It shows
 // the database as it was at the call, and visit may keep what it is given.
 func (db *DB) Backward(lower, upper []byte, visit func(key, value []byte) bool) error {
-	v, err := db.acquireView()
+	view, err := db.tree.acquireView()
 	if err != nil {
 		return err
 	}
-	defer db.releaseView(v)
-	key := upper
-	if key == nil {
-		key = bytes.Repeat([]byte{0xff}, MaxKeySize+1) // above every key
+	defer db.releaseView(view)
+
+	bound := upper
+	if bound == nil {
+		bound = bytes.Repeat([]byte{0xff}, MaxKeySize+1) // This sorts after every key.
 	}
 	for {
-		key, err = db.keyBefore(v, key)
-		if err != nil || key == nil || bytes.Compare(key, lower) < 0 {
-			return db.readError(err)
-		}
-		found, err := db.find(v, key, func(Probe) {})
+		key, err := db.keyBefore(view, bound)
 		if err != nil {
 			return err
 		}
-		if found.Found && !found.Entry.Key.IsTombstone() && !visit(bytes.Clone(key), bytes.Clone(found.Entry.Value)) {
+		if key == nil || bytes.Compare(key, lower) < 0 {
+			return nil
+		}
+		bound = key
+
+		// The key may be deleted, or all its versions may be too new for the view.
+		newest, err := db.find(view, key, ignoreProbe)
+		if err != nil {
+			return err
+		}
+		if !newest.Found || newest.Entry.Key.IsTombstone() {
+			continue
+		}
+
+		wantsMore := visit(bytes.Clone(key), bytes.Clone(newest.Entry.Value))
+		if !wantsMore {
 			return nil
 		}
 	}
 }
 
-// keyBefore returns the greatest key below bound that has any version at all.
-func (db *DB) keyBefore(v view, bound []byte) (greatest []byte, err error) {
-	consider := func(key []byte) {
-		if bytes.Compare(key, greatest) > 0 {
-			greatest = key
-		}
+// keyBefore returns the greatest key below bound that has any version at all, or
+// nil if there is none.
+func (db *DB) keyBefore(view readView, bound []byte) ([]byte, error) {
+	var greatest []byte
+	for _, mem := range view.memtables() {
+		key := mem.Before(bound)
+		greatest = greaterKey(greatest, key)
 	}
-	for _, mem := range v.memtables() {
-		consider(mem.Before(bound))
-	}
-	for _, run := range v.version.Runs() {
-		key, err := db.tables.Before(run, bound)
+	for _, run := range view.version.Runs() {
+		key, err := db.tables.cache.Before(run, bound)
 		if err != nil {
-			return nil, err
+			return nil, db.status.readError(err)
 		}
-		consider(key)
+		greatest = greaterKey(greatest, key)
 	}
 	return greatest, nil
+}
+
+// greaterKey returns the key that sorts later. Every key sorts after nil.
+func greaterKey(a, b []byte) []byte {
+	if bytes.Compare(a, b) > 0 {
+		return a
+	}
+	return b
 }

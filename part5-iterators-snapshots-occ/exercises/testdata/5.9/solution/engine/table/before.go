@@ -10,33 +10,52 @@ import (
 
 // Before returns the greatest user key below bound in a sorted run, or nil if
 // there is none.
-func (c *Cache) Before(tables []*Meta, bound []byte) (key []byte, err error) {
-	n := sort.Search(len(tables), func(i int) bool { return bytes.Compare(tables[i].Smallest, bound) >= 0 })
-	if n == 0 {
+func (c *Cache) Before(run []*Meta, bound []byte) ([]byte, error) {
+	// The key is in the last of the tables that start below bound.
+	tablesBelow := sort.Search(len(run), func(i int) bool {
+		return bytes.Compare(run[i].Smallest, bound) >= 0
+	})
+	if tablesBelow == 0 {
 		return nil, nil
 	}
-	r, err := c.Reader(tables[n-1])
+	reader, err := c.Reader(run[tablesBelow-1])
 	if err != nil {
 		return nil, err
 	}
-	// The key is in the block that reaches the bound, or else in the one before.
-	i := min(r.findBlock(keys.At(bound, keys.Latest)), len(r.index)-1)
-	key, err = r.lastBefore(i, bound)
-	if key == nil && err == nil && i > 0 {
-		return r.lastBefore(i-1, bound)
-	}
-	return key, err
+	return reader.before(bound)
 }
 
-// lastBefore returns the greatest user key below bound in block i, or nil.
-func (r *Reader) lastBefore(i int, bound []byte) (key []byte, err error) {
-	data, _, err := r.cachedBlock(i)
+// before returns the greatest user key below bound in the table, or nil.
+func (r *Reader) before(bound []byte) ([]byte, error) {
+	// We start with the block that reaches bound. If none does, we take the last.
+	i := r.findBlock(keys.At(bound, keys.Latest))
+	i = min(i, len(r.index)-1)
+	key, err := r.beforeInBlock(i, bound)
 	if err != nil {
 		return nil, err
 	}
-	it := block.NewIterator(data)
-	for it.First(); it.Valid() && bytes.Compare(it.Key().User, bound) < 0; it.Next() {
-		key = append(key[:0], it.Key().User...)
+
+	// If that block starts at or after bound, the key ends the previous block.
+	if key == nil && i > 0 {
+		return r.beforeInBlock(i-1, bound)
 	}
-	return key, it.Err()
+	return key, nil
+}
+
+// beforeInBlock returns the greatest user key below bound in block i, or nil.
+func (r *Reader) beforeInBlock(i int, bound []byte) ([]byte, error) {
+	data, _, err := r.readBlock(i)
+	if err != nil {
+		return nil, err
+	}
+
+	var greatest []byte
+	it := block.NewIterator(data)
+	it.First()
+	for it.Valid() && bytes.Compare(it.Key().User, bound) < 0 {
+		// We copy the key, because the iterator overwrites it when it moves.
+		greatest = append(greatest[:0], it.Key().User...)
+		it.Next()
+	}
+	return greatest, it.Err()
 }
