@@ -9,31 +9,34 @@ import (
 	"example.com/terrace/part3-sstable-compaction/engine/corrupt"
 )
 
-// A plain block ends with its number of restarts, which is never this large.
+// compressedMark ends a compressed block. A plain block ends with its number of
+// restarts, which is never this large.
 var compressedMark = []byte{0xff, 0xff, 0xff, 0xff}
 
-// compress returns what to store for a block: a compressed form that can be
-// told from any plain block, or the block itself if that is no larger.
+// compress returns what to store for a block. That is a compressed form, which can
+// be told from any plain block. If that would be no smaller, it is the block itself.
 func compress(block []byte) []byte {
-	// None of this can fail: the level is valid, and the output is memory.
-	var out bytes.Buffer
-	w, _ := flate.NewWriter(&out, flate.BestSpeed)
-	_, _ = w.Write(block)
-	_ = w.Close()
-	out.Write(compressedMark)
-	if out.Len() < len(block) {
-		return out.Bytes()
+	// None of this can fail, because the compression level is valid and we write to memory.
+	var compressed bytes.Buffer
+	writer, _ := flate.NewWriter(&compressed, flate.BestSpeed)
+	_, _ = writer.Write(block)
+	_ = writer.Close()
+	compressed.Write(compressedMark)
+
+	if compressed.Len() >= len(block) {
+		return block
 	}
-	return block
+	return compressed.Bytes()
 }
 
-// expand undoes compress. It takes the results of readPiece, and passes on its error.
-func expand(stored []byte, err error) ([]byte, error) {
-	packed, compressed := bytes.CutSuffix(stored, compressedMark)
-	if err != nil || !compressed {
-		return stored, err
+// decompress undoes compress. It returns a plain block unchanged.
+func decompress(stored []byte) ([]byte, error) {
+	compressed, hasMark := bytes.CutSuffix(stored, compressedMark)
+	if !hasMark {
+		return stored, nil
 	}
-	block, err := io.ReadAll(flate.NewReader(bytes.NewReader(packed)))
+	reader := flate.NewReader(bytes.NewReader(compressed))
+	block, err := io.ReadAll(reader)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", corrupt.Err, err)
 	}

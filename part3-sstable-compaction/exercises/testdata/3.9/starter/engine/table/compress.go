@@ -1,12 +1,12 @@
 package table
 
-// compress returns what to store for a block: a compressed form that can be
-// told from any plain block, or the block itself if that is no larger.
+// compress returns what to store for a block. That is a compressed form, which can
+// be told from any plain block. If that would be no smaller, it is the block itself.
 func compress(block []byte) []byte {
 	panic("exercise 3.9: write compress")
 }
 
-// expand undoes compress. It takes the results of readPiece, and passes on its error.
-func expand(stored []byte, err error) ([]byte, error) {
-	panic("exercise 3.9: write expand")
+// decompress undoes compress. It returns a plain block unchanged.
+func decompress(stored []byte) ([]byte, error) {
+	panic("exercise 3.9: write decompress")
 }

@@ -2,57 +2,101 @@ package table
 
 import (
 	"bytes"
+	"fmt"
 	"math/rand/v2"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/terrace/part3-sstable-compaction/engine/filename"
 	"example.com/terrace/part3-sstable-compaction/engine/keys"
 	"example.com/terrace/part3-sstable-compaction/engine/record"
 	"example.com/terrace/shared/simdisk"
 )
 
-// sizeWith writes 500 entries, reads them back in both ways, and returns the
-// size of the table. With old, it writes blocks as the chapter did.
-func sizeWith(t *testing.T, value func(i int) []byte, old bool) int64 {
-	disk := simdisk.New()
-	file, err := disk.Create("000001.sst")
-	require.NoError(t, err)
-	w := NewWriter(file, 1)
+// repetitiveEntries returns entries that compress well, and the size of all their values.
+func repetitiveEntries() (entries []keys.Entry, valueBytes int64) {
 	for i := range 500 {
-		w.Add(keys.New(key(i), 5, record.Put), value(i))
-		if old && i%10 == 9 {
-			s := w.writePiece(w.block.Finish())
-			w.index = appendIndexEntry(w.index, indexEntry{limit: w.last, span: s})
+		user := fmt.Appendf(nil, "key%05d", i)
+		value := bytes.Repeat(user, 25)
+		entries = append(entries, keys.Entry{Key: keys.New(user, 5, record.Put), Value: value})
+		valueBytes += int64(len(value))
+	}
+	return entries, valueBytes
+}
+
+func startTable(t *testing.T, disk *simdisk.Disk) *Writer {
+	t.Helper()
+	file, err := disk.Create(filename.Table(1))
+	require.NoError(t, err)
+	return NewWriter(file, 1)
+}
+
+// finishPlainBlock finishes a block as a Writer did before it could compress.
+func finishPlainBlock(w *Writer) {
+	written := w.writeSection(w.block.Finish())
+	w.index = appendIndexEntry(w.index, indexEntry{limit: w.lastKey, span: written})
+}
+
+// requireReadsBack checks a table's entries, both with Get and with an iterator.
+func requireReadsBack(t *testing.T, disk *simdisk.Disk, meta *Meta, entries []keys.Entry) {
+	t.Helper()
+	cache := NewCache(disk, ".", 1, 1<<20)
+	reader, err := cache.Reader(meta)
+	require.NoError(t, err)
+
+	for _, entry := range entries {
+		lookup, err := reader.Get(entry.Key.User, keys.Latest)
+		require.NoError(t, err, "Get must be able to read the block of %s", entry.Key.User)
+		require.Equal(t, entry.Value, lookup.Entry.Value, "Get must return the value that was written")
+	}
+
+	it := reader.NewIterator()
+	it.First()
+	for _, entry := range entries {
+		require.True(t, it.Valid(), "an iterator must reach %s, but its error is %v", entry.Key.User, it.Err())
+		require.Equal(t, entry.Value, it.Value(), "an iterator must return the value that was written")
+		it.Next()
+	}
+}
+
+func TestRepetitiveDataShrinks(t *testing.T) {
+	entries, valueBytes := repetitiveEntries()
+	disk := simdisk.New()
+	w := startTable(t, disk)
+	for _, entry := range entries {
+		w.Add(entry.Key, entry.Value)
+	}
+	meta, err := w.Finish()
+	require.NoError(t, err)
+
+	require.Less(t, meta.Size, valueBytes/5, "the table must be less than a fifth of the size of its values")
+	requireReadsBack(t, disk, meta, entries)
+}
+
+func TestRandomDataDoesNotGrow(t *testing.T) {
+	random := rand.NewChaCha8([32]byte{})
+	noise := make([]byte, 4000)
+	_, _ = random.Read(noise)
+
+	require.Equal(t, noise, compress(noise), "a block that does not shrink must be stored as it is")
+}
+
+func TestTablesFromBeforeCompressionStillRead(t *testing.T) {
+	entries, valueBytes := repetitiveEntries()
+	disk := simdisk.New()
+	w := startTable(t, disk)
+
+	// Ten entries do not fill a block, so the Writer never finishes one by itself.
+	for i, entry := range entries {
+		w.Add(entry.Key, entry.Value)
+		if i%10 == 9 {
+			finishPlainBlock(w)
 		}
 	}
 	meta, err := w.Finish()
 	require.NoError(t, err)
 
-	cache := NewCache(disk, ".", 1, 1<<20)
-	it := cache.NewIterator([]*Meta{meta})
-	it.First()
-	for i := range 500 {
-		require.Equal(t, value(i), get(t, cache, meta, i, 5).Entry.Value)
-		require.True(t, it.Valid(), "%v", it.Err())
-		require.Equal(t, value(i), it.Value())
-		it.Next()
-	}
-	return meta.Size
-}
-
-func repetitive(i int) []byte { return bytes.Repeat(key(i), 25) }
-
-func TestRepetitiveDataShrinks(t *testing.T) {
-	require.Less(t, sizeWith(t, repetitive, false), int64(500*200/5))
-}
-
-func TestRandomDataDoesNotGrow(t *testing.T) {
-	noise := make([]byte, 4000)
-	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
-	require.Equal(t, noise, compress(noise))
-}
-
-func TestTablesFromBeforeCompressionStillRead(t *testing.T) {
-	require.Greater(t, sizeWith(t, repetitive, true), int64(500*200))
+	require.Greater(t, meta.Size, valueBytes, "writeSection must store a block as it is given")
+	requireReadsBack(t, disk, meta, entries)
 }
