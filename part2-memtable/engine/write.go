@@ -50,10 +50,12 @@ func (db *DB) writeToLog(payload []byte) error {
 	return db.log.Sync()
 }
 
-// apply makes a logged write visible. Recovery uses it too. It applies the log's
-// records in order, so each gets its old sequence number back, and the log need
-// not store that number.
+// apply makes a logged write visible.
+//
+// Recovery calls apply for the log's records in order. So each gets its old sequence
+// number back, and the log need not store that number.
 func (db *DB) apply(w record.Write) {
+	// There is only one writer, so the last number published is also the last one used.
 	seq := db.readSeq() + 1
 	db.mem.Add(keys.New(w.Key, seq, w.Kind), w.Value)
 

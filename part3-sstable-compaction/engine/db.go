@@ -52,8 +52,9 @@
 //
 // # Files
 //
-// The first word of a file's name gives its topic:
+// In most files, the first word of the name gives the topic:
 //
+//	open        the directory, and its STATE
 //	write       the write path
 //	read        the read path
 //	tree        the memtables and the list of tables, which the two paths share

@@ -31,8 +31,8 @@ func (d *directory) writeState(syncedSizes map[string]int64) error {
 // prepareStateForRecovery writes STATE before recovery writes any other file. In a new
 // directory, that marks the directory as ours.
 func (d *directory) prepareStateForRecovery(saved state.State) error {
-	// Close has recorded the manifest's size. Recovery is about to write a new manifest,
-	// which may be shorter. After a crash, the old size would make it look cut off.
+	// STATE may have the old manifest's size. Recovery is about to write a new manifest,
+	// which may be shorter. After a crash, the old size would make the new one look cut off.
 	delete(saved.Synced, filename.Manifest)
 	return state.Write(d.fs, d.path, saved)
 }
@@ -42,6 +42,6 @@ func (d *directory) recordThisPart(saved state.State) error {
 	if saved.Part == part {
 		return nil
 	}
-	// There are no sizes to keep. The old logs are in tables now, and the new one is empty.
+	// The old logs are in tables now, so their sizes no longer matter.
 	return d.writeState(nil)
 }

@@ -69,7 +69,7 @@ func (t *tree) publish(seq keys.Seq) {
 
 // apply makes a logged write visible. Only the writer may call it.
 //
-// Recovery uses it too. It applies the log's records in order, so each gets its
+// Recovery calls apply for the log's records in order. So each gets its
 // old sequence number back, and the log need not store that number.
 func (t *tree) apply(w record.Write) {
 	seq := t.readSeq() + 1

@@ -10,8 +10,8 @@ import (
 // Putting off a flush or a compaction wastes disk space, and it wastes readers' time.
 // We keep totals of that waste. When a total is high enough, the work becomes due.
 //
-// We count time in bytes too, so that we can compare it with the size of a job. A
-// cost of 256 means "as long as a compaction takes to rewrite 256 bytes".
+// Space is counted in bytes. So is time, so that we can compare it with the size of a job.
+// A cost of 256 means "as long as a compaction takes to rewrite 256 bytes".
 type costs struct {
 	// memtableGarbage is how many bytes the memtable's entries hide, in the immutable
 	// memtable and in tables.
@@ -73,14 +73,13 @@ func (t *tree) shouldEstimatePut(key []byte) bool {
 // memtableHidesTooMuch reports whether the memtable hides enough garbage to be worth an
 // early flush. No compaction can free that garbage before the flush. The caller holds t.mu.
 func (t *tree) memtableHidesTooMuch() bool {
-	// The flush writes the memtable out, so the gain is the garbage less that size.
+	// The flush has to write the memtable, so we subtract the memtable's size.
 	gain := t.costs.memtableGarbage.Load() - t.mem.Size()
 
-	// A megabyte of garbage hardly matters in a database of a terabyte. So the gain has
-	// to be a good share of the whole, and never just a few bytes.
-	goodShare := t.versions.Current().Size() / 8
-	aFewBytes := t.memtableSize / 4
-	return gain > goodShare+aFewBytes
+	// Garbage that matters in a small database does not matter in a large one. So the gain
+	// that we ask for starts at a quarter of a memtable, and grows with the database.
+	minimumGain := t.memtableSize/4 + t.versions.Current().Size()/8
+	return gain > minimumGain
 }
 
 // readerStats returns what the compaction policy needs to know about readers.

@@ -96,7 +96,7 @@ func (t *tree) memtableIsEmpty() bool {
 	return t.mem.Size() == 0
 }
 
-// isOversized reports whether one huge write has taken a memtable far past full.
+// isOversized reports whether a memtable is far past full, as it is after a huge write.
 func (t *tree) isOversized(mem *memtable.Memtable) bool {
 	return mem.Size() >= 2*t.memtableSize
 }

@@ -12,7 +12,7 @@ import (
 // space comes back only after a flush, so a large sum makes the flush come early.
 func (db *DB) estimateGarbage(w record.Write) {
 	// We estimate every delete. Doing so for every put would be slow, so we skip the
-	// puts that are unlikely to count for anything.
+	// puts that are not in the sample; see table/estimate.go.
 	if w.Kind == record.Put && !db.tree.shouldEstimatePut(w.Key) {
 		return
 	}

@@ -17,6 +17,8 @@ func (db *DB) recover() error {
 		return err
 	}
 	db.dir.lastFileNumber.Store(found.lastFileNumber)
+
+	// The tables have all writes up to this number. Replay numbers its writes from here.
 	db.tree.publish(found.manifest.Latest.LastSeq)
 	if db.opts.ReadOnly {
 		return db.recoverInMemory(found)

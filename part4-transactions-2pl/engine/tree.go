@@ -70,7 +70,7 @@ func (t *tree) publish(seq keys.Seq) {
 // apply makes logged writes visible. It publishes only after the last of them,
 // so a reader sees all of them or none. Only the writer may call it.
 //
-// Recovery uses it too. It applies the log's writes in order, so each gets its
+// Recovery calls apply for the log's writes in order. So each gets its
 // old sequence number back, and the log need not store that number.
 func (t *tree) apply(writes ...record.Write) {
 	seq := t.readSeq()

@@ -26,7 +26,7 @@ func (db *DB) Update(ctx context.Context, fn func(*LockingTxn) error) error {
 		if err == nil {
 			err = txn.Commit()
 		}
-		// ClaimsAtDeadlock is nil unless this was a deadlock's victim, and nil means no retry.
+		// Only a deadlock's victim has such claims, so only a victim is retried.
 		return outcome{err: err, retryWith: owner.ClaimsAtDeadlock()}
 	})
 }

@@ -74,8 +74,8 @@ func (db *DB) writeToLog(group []*commit) error {
 	}
 	db.counters.commitSyncs.Add(1)
 
-	// Padding the log with zeros makes later syncs faster; see wal/preallocate.go. A tiny
-	// memtable has a tiny log, so we never add more than a memtable's size at a time.
+	// Padding the log with zeros makes later syncs faster; see wal/preallocate.go. The
+	// argument is only a cap, for when the memtable, and so the log, is very small.
 	db.log.Preallocate(db.opts.MemtableSize)
 	return db.log.Sync()
 }

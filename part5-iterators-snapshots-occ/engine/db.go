@@ -42,7 +42,7 @@
 // A transaction is a group of reads and writes. When it commits, its writes take
 // effect together. Transactions are serializable: the result is as if they had run one
 // by one. A LockingTxn achieves that with two-phase locking (2PL): it locks each key
-// that it uses, until it ends. A claim names such a lock.
+// that it uses, until it ends. A lock that somebody wants or has is called a claim.
 //
 // A snapshot is the database as it was at one sequence number. An
 // OptimisticTxn reads from one without locks, and checks at its commit that nothing
@@ -63,8 +63,9 @@
 //
 // # Files
 //
-// The first word of a file's name gives its topic:
+// In most files, the first word of the name gives the topic:
 //
+//	open        the directory, and its STATE
 //	write       the write path
 //	read        the read path
 //	tree        the memtables and the list of tables, which the two paths share

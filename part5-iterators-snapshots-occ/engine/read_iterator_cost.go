@@ -24,7 +24,7 @@ func (it *DBIter) countDeadEntry(key keys.Internal) {
 	}
 
 	// We charge the cost to the memtable or table that has the key's newest version.
-	// Merging that one downwards is what will remove the dead entry.
+	// Flushing or compacting that place is what will remove the dead entry.
 	newest, err := it.db.find(it.view, key.User, ignoreProbe)
 	if err != nil || !newest.Found {
 		return
@@ -39,7 +39,7 @@ func (it *DBIter) countDeadEntry(key keys.Internal) {
 	}
 
 	// Asking for a large value would read it from the disk, which the scan itself
-	// does not do. So values count only where we know that none is large.
+	// does not do. So we add the value's size only if no table has a large value.
 	size := len(key.User)
 	if !it.view.version.HasLargeEntries {
 		size += len(it.entries.Value())

@@ -36,6 +36,7 @@ func liveLogs(names []string, saved state.State, v *version.Version) []liveLog {
 //
 // A log is synced before the next one gets its first byte. So if a later log has
 // any bytes, what looks like a torn tail in an earlier log is really corruption.
+// The exception is a tail of preallocated zeros.
 func (d *directory) checkLogs(logs []liveLog) error {
 	ignoreWrite := func(record.Write) error { return nil }
 
@@ -62,7 +63,8 @@ func (d *directory) checkLogs(logs []liveLog) error {
 // isKnownToEndAt reports whether STATE says that the log's records end at offset.
 // If they do, the "torn tail" after them is only preallocated zeros, and nothing is lost.
 func (l liveLog) isKnownToEndAt(offset int64) bool {
-	// A rotation records in STATE where the old log ends. Zero means that no end is recorded.
+	// STATE gets a log's size only when that log is finished, so the size is also its end.
+	// Zero means that the log was not finished.
 	isKnown := l.syncedSize > 0
 	return isKnown && l.syncedSize == offset
 }

@@ -157,7 +157,7 @@ func (t *OptimisticTxn) lockAndValidate(writes []record.Write) error {
 		err = t.db.validate(readClaims, t.snapshot.seq)
 	}
 
-	// A timeout counts as a conflict too, but a retry would only time out again.
+	// A retry waits for its locks, so it can time out. Another retry would not help then.
 	if errors.Is(err, ErrConflict) && !errors.Is(err, ErrLockTimeout) {
 		t.retryWith = allClaims
 	}

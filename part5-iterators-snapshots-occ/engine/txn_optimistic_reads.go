@@ -55,7 +55,9 @@ func (t *scanTracker) startAt(key []byte) {
 	t.finish()
 	t.hasRange = true
 	t.lower = bytes.Clone(key)
-	t.extendThrough(key) // This holds until the iterator has found a key, or the end.
+
+	// The iterator will extend the range as it goes. If its first read fails, it stays this short.
+	t.extendThrough(key)
 }
 
 // extendThrough makes the range end just after key.

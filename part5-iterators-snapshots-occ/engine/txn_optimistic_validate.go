@@ -22,7 +22,7 @@ func (db *DB) validate(reads []lock.Claim, snapshotSeq keys.Seq) error {
 		return err
 	}
 	defer db.releaseView(present)
-	view := withoutOldTables(present, snapshotSeq)
+	view := memtablesOnlyIfEnough(present, snapshotSeq)
 
 	var scanned []ranges.Range
 	for _, read := range reads {
@@ -37,10 +37,10 @@ func (db *DB) validate(reads []lock.Claim, snapshotSeq keys.Seq) error {
 	return db.validateRanges(view, scanned, snapshotSeq)
 }
 
-// withoutOldTables is an optimisation; see BenchmarkValidate. If nothing newer than
-// the snapshot has been flushed, any change must be in a memtable. It then returns
-// the view without its tables, so that validation reads no file.
-func withoutOldTables(view readView, snapshotSeq keys.Seq) readView {
+// memtablesOnlyIfEnough returns the view without its tables, if nothing newer than the
+// snapshot has been flushed. Any change must then be in a memtable, so validation need read
+// no file. This is an optimisation; see BenchmarkValidate.
+func memtablesOnlyIfEnough(view readView, snapshotSeq keys.Seq) readView {
 	if view.version.LastSeq <= snapshotSeq {
 		view.version = noTables
 	}

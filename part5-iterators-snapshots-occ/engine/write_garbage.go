@@ -14,7 +14,7 @@ import (
 // A batch that writes one key twice is counted twice. At worst, a flush comes too early.
 func (db *DB) estimateGarbage(w record.Write) {
 	// We estimate every delete. Doing so for every put would be slow, so we skip the
-	// puts that are unlikely to count for anything.
+	// puts that are not in the sample; see table/estimate.go.
 	if w.Kind == record.Put && !db.tree.shouldEstimatePut(w.Key) {
 		return
 	}

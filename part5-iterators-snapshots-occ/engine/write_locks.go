@@ -25,7 +25,7 @@ func (db *DB) lockAndCommit(c *commit) error {
 
 // lockForWrite takes an exclusive lock on each key that is to be written.
 //
-// We lock in key order, but a transaction may not, so we can still deadlock with one.
+// We lock in key order. But a transaction locks in any order, so we can deadlock with one.
 // The lock manager then makes one of us fail. If that is us, we lose our locks and simply
 // try again. That is safe, because we have read nothing that could have changed.
 func (db *DB) lockForWrite(owner *lock.Owner, writes []record.Write) error {

@@ -13,12 +13,12 @@ import (
 )
 
 const (
-	// A block ends with the entry that takes it past blockSize. We stay a little under
-	// 4 KiB, so that most blocks still fit in one page of memory.
+	// A block normally ends with the entry that takes it past blockSize. That is a little
+	// under 4 KiB, so that most blocks still fit in one page of memory.
 	blockSize = 3900
 
-	// There is one exception. The index stays in memory, and has a key for each block. If
-	// that key is very long, the block grows until it is blockToKeyRatio times as long.
+	// The index stays in memory, and has a key for each block. So a block with a very long
+	// key goes on past blockSize, until it is blockToKeyRatio times as long as that key.
 	blockToKeyRatio = 16
 
 	writeBufferSize = 64 << 10

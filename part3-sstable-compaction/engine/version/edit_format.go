@@ -14,8 +14,8 @@ import (
 //	edit  = LastSeq Log removed-count removed-number... table...
 //	table = tag number size smallest largest garbage large-entries
 //
-// The tag is tagBase plus the table's level. A lower tag is from format 1, which the
-// first release wrote. There the tag is just the level, and the last two fields are missing.
+// The tag is tagBase plus the table's level. That tells these edits from those of an old
+// release, in "format 1". There the tag is just the level, and the last two fields are missing.
 const tagBase = 64
 
 // GarbageUnknown is the Garbage of a table that was read from a manifest of format 1.

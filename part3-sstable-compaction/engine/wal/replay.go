@@ -47,12 +47,12 @@ func Replay(fsys vfs.FS, path string, syncedSize int64, visit func(Record) error
 		return Extent{}, err
 	}
 
-	// If the place where the records stop had been synced, a record is missing there.
-	endWasSynced, err := wasSynced(file, end, syncedSize)
+	// If any byte after the last intact record had been synced, a record has been lost.
+	lostSyncedBytes, err := wasSynced(file, end, syncedSize)
 	if err != nil {
 		return Extent{}, err
 	}
-	if endWasSynced {
+	if lostSyncedBytes {
 		return Extent{}, corrupt.At(path, end.offset, "a record that had been synced is damaged or gone")
 	}
 	return Extent{Intact: end.offset, Torn: file.Size() - end.offset}, nil

@@ -4,7 +4,10 @@ import "example.com/terrace/part4-transactions-2pl/engine/version"
 
 // Job is one compaction.
 type Job struct {
-	Inputs version.Version  // the tables to merge, each at its level
+	// Inputs has only the tables to merge, each at its level. We borrow the type Version
+	// for its methods.
+	Inputs version.Version
+
 	Output int              // the level for the result
 	Below  *version.Version // the levels deeper than that, which hold older entries
 	Move   bool             // whether the job is a trivial move; see move.go

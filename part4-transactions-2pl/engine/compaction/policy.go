@@ -1,7 +1,7 @@
 // Package compaction decides which tables to merge, and which entries survive.
 //
-// Every flush adds a table that reads may have to try, and nothing is ever
-// overwritten. A compaction mends both. It merges tables of one level with those
+// Every flush adds a table that reads may have to try, and old versions of keys
+// pile up. A compaction mends both. It merges tables of one level with those
 // that they overlap in the next, and leaves out what nobody can read. This is
 // leveled compaction, as in LevelDB and RocksDB:
 //
@@ -27,8 +27,8 @@ type Policy struct {
 
 // Next returns the job that is most urgent, or nil if none is due.
 func (p Policy) Next(v *version.Version, readers ReaderStats) *Job {
-	// Tiny tables go first, because merging them is quick. They come from programs that
-	// run only briefly. If a long job went first, the program would exit before their turn.
+	// Merging tiny tables is quick, so it goes first. Even a program that runs only briefly
+	// then has time for it.
 	job := p.mergeTinyTables(v)
 	if job != nil {
 		return job

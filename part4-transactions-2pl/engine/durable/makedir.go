@@ -19,11 +19,13 @@ func MakeDir(fsys vfs.FS, dir string) error {
 	case errors.Is(err, fs.ErrNotExist) && !isRoot:
 		return createDir(fsys, dir)
 	case errors.Is(err, fs.ErrPermission):
-		return nil // Our own directories can always be listed, so this one is somebody else's.
+		// The directory exists, but is somebody else's, as a parent such as /home may be.
+		// We did not make it, so we need not sync its name.
+		return nil
 	case err != nil:
 		return err
 	case len(names) > 0 || isRoot:
-		return nil // It has files, and we add files only after syncing its name.
+		return nil // We add files only after syncing the name, so the name is durable already.
 	}
 
 	// The directory is empty. An earlier Open may have made it and its parents, and died

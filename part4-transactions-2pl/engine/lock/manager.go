@@ -45,7 +45,8 @@ type TransactionManager struct {
 	onWait  func(Wait)
 	lastID  atomic.Uint64
 
-	// mu guards the fields below, and also most fields of each Owner.
+	// mu guards the fields below, and also most fields of each Owner. A method that uses
+	// those fields and does not take mu is called with mu held.
 	mu sync.Mutex
 
 	keyVsLocksAcquiredMap map[string]LocksAcquired // the lock table: the holders of each locked key
@@ -72,7 +73,7 @@ func NewTransactionManager(timeout time.Duration, onWait func(Wait)) *Transactio
 //
 // If Acquire fails, it releases every lock that the owner had.
 func (m *TransactionManager) Acquire(ctx context.Context, owner *Owner, claims ...Claim) error {
-	var clock waitClock // Time spent waiting for one claim also counts for the next.
+	var clock waitClock // All the claims share this clock; see timeout.go.
 	for _, claim := range claims {
 		err := m.acquireOne(ctx, owner, claim, &clock)
 		if errors.Is(err, ErrDeadlock) {
@@ -119,12 +120,12 @@ func (m *TransactionManager) grantOrEnqueue(owner *Owner, claim Claim) (*request
 		return nil, r.err
 	}
 
-	// A deadlock needs somebody who waits for this owner. If it holds no lock, nobody does.
+	// A new waiter can be part of a cycle only if it holds a lock that others may want.
 	if !owner.holdsNothing() {
 		m.breakDeadlocks(r)
 	}
 
-	// Those checks may have ended the wait already, with an error or with the lock.
+	// By now the wait may be over already, with an error or with the lock.
 	if !r.isWaiting() {
 		return nil, r.err
 	}

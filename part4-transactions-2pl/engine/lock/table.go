@@ -2,8 +2,7 @@ package lock
 
 import "slices"
 
-// This file is the lock table, which says who holds which key. Here, as for all of
-// the manager's unexported methods, the caller holds m.mu unless the method takes it.
+// This file is the lock table, which says who holds which key.
 
 // LocksAcquired is who holds one key: some readers, or one writer.
 type LocksAcquired struct {
@@ -45,7 +44,7 @@ func (l *LocksAcquired) tryAcquireWriteLock(owner *Owner) bool {
 // tryAcquire grants a claim, unless a holder is in the way. It does not look at the
 // wait queue.
 func (m *TransactionManager) tryAcquire(owner *Owner, claim Claim) bool {
-	locks := m.keyVsLocksAcquiredMap[claim.Key]
+	locks := m.holdersOf(claim.Key)
 	heldBefore := locks.isHeldBy(owner)
 
 	var granted bool
@@ -65,9 +64,14 @@ func (m *TransactionManager) tryAcquire(owner *Owner, claim Claim) bool {
 	return true
 }
 
+// holdersOf returns who holds a key. If nobody does, the result is empty.
+func (m *TransactionManager) holdersOf(key string) LocksAcquired {
+	return m.keyVsLocksAcquiredMap[key]
+}
+
 // releaseKey releases a lock that the owner holds.
 func (m *TransactionManager) releaseKey(owner *Owner, key string) {
-	locks := m.keyVsLocksAcquiredMap[key]
+	locks := m.holdersOf(key)
 	locks.readers = without(locks.readers, owner)
 	if len(locks.readers) > 0 {
 		m.keyVsLocksAcquiredMap[key] = locks
@@ -79,13 +83,13 @@ func (m *TransactionManager) releaseKey(owner *Owner, key string) {
 
 // holds reports whether the owner has a lock on the key, in any mode.
 func (m *TransactionManager) holds(owner *Owner, key string) bool {
-	locks := m.keyVsLocksAcquiredMap[key]
+	locks := m.holdersOf(key)
 	return locks.isHeldBy(owner)
 }
 
 // conflictingHolders lists the others whose locks on the key conflict with an owner's claim.
 func (m *TransactionManager) conflictingHolders(owner *Owner, claim Claim) []*Owner {
-	locks := m.keyVsLocksAcquiredMap[claim.Key]
+	locks := m.holdersOf(claim.Key)
 	var holders []*Owner
 	if locks.writer != nil {
 		holders = append(holders, locks.writer)
@@ -103,7 +107,7 @@ func (m *TransactionManager) claimsOf(owner *Owner) []Claim {
 	var claims []Claim
 	for _, key := range owner.lockAcquiredKeys {
 		mode := Shared
-		if m.keyVsLocksAcquiredMap[key].writer == owner {
+		if m.holdersOf(key).writer == owner {
 			mode = Exclusive
 		}
 		claims = append(claims, Claim{Key: key, Mode: mode})

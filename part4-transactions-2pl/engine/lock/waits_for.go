@@ -10,14 +10,13 @@ package lock
 func (m *TransactionManager) blockers(r *request) []*Owner {
 	blockers := m.conflictingHolders(r.owner, r.claim)
 
-	// The request also waits for those ahead of it in the queue, and there may be thousands.
-	// But they are all waiting for this key's holders. So to find every cycle, the request
-	// needs only some path to those holders. In just one case it has none yet:
+	// The request also waits for those ahead of it in the queue. Here that is its only arrow,
+	// since T3 does not conflict with T1:
 	//
 	//	held by T1, shared   queue: T2 exclusive, T3 shared     T3 ──► T2 ──► T1
 	//
-	// T3 does not conflict with T1. An arrow to the front of the queue gives it the path.
-	// So we add that arrow whenever a request conflicts with the front one.
+	// There may be thousands ahead, so we add an arrow only to the front one. Those in the
+	// middle are held up by the same owners as the front one, so they lead nowhere new.
 	front := m.queues[r.claim.Key][0]
 	if front != r && front.claim.Mode.conflictsWith(r.claim.Mode) {
 		blockers = append(blockers, front.owner)

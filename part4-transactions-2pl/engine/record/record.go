@@ -1,4 +1,4 @@
-// Package record says what the engine puts in its log.
+// Package record says what the engine puts in the payload of each log record.
 //
 //	PUT      0x01  key  value
 //	DELETE   0x02  key

@@ -12,9 +12,11 @@ import (
 func separator(last, next keys.Internal) keys.Internal {
 	// We cut next just after the first byte in which it differs from last.
 	length := block.SharedPrefixLength(last.User, next.User) + 1
-	isShorter := length < len(last.User) && length < len(next.User)
-	if !isShorter {
+
+	// If the result would be no shorter than the two keys, last itself does just as well.
+	if length >= min(len(last.User), len(next.User)) {
 		return last
 	}
+	// The cut key differs from both user keys, so any sequence number would do.
 	return keys.At(next.User[:length], keys.Latest)
 }

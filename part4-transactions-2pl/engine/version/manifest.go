@@ -41,9 +41,9 @@ func (m *Manifest) Record(edit Edit, next *Version) error {
 	}
 	m.syncedSize = m.log.Size()
 
-	// We append an edit only after the one before it is synced. So an empty edit here tells
-	// recovery that the real edit is durable; see History. If the empty edit is lost,
-	// recovery merely keeps some old files for longer, so we do not sync it.
+	// Recovery keeps the files from before the manifest's last edit, in case that edit was
+	// never synced. This one is synced, so those files could go. We let recovery free them by
+	// making the last edit an empty one. It does no harm if that is lost, so we do not sync it.
 	return m.log.Append(Edit{}.encode())
 }
 

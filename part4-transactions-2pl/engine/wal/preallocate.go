@@ -12,6 +12,8 @@ import "example.com/terrace/shared/vfs"
 // Now only one sync in hundreds finds that the file has grown. All the rest wait for the
 // disk once, instead of twice. This is an optimisation; see BenchmarkSync.
 //
+// The file's write position stays at the end of the records; see vfs.Preallocator.
+//
 // Replay needs no change. Zeros are not a record, so it takes them for a torn tail.
 
 const (

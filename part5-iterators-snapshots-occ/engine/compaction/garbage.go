@@ -80,16 +80,16 @@ func (p Policy) pushDown(v *version.Version, level int, t *table.Meta) *Job {
 // again and again, and free nothing.
 func (r ReaderStats) freeableGarbage(t *table.Meta) int64 {
 	garbage := t.Garbage
-	for keptFor, size := range t.KeptFor {
-		if r.holdsAnyOf(keptFor) {
+	for seqs, size := range t.KeptFor {
+		if r.hasSnapshotIn(seqs) {
 			garbage -= size
 		}
 	}
 	return garbage
 }
 
-// holdsAnyOf reports whether any of the given snapshots is still held.
-func (r ReaderStats) holdsAnyOf(keptFor table.SnapshotRange) bool {
-	i, _ := slices.BinarySearch(r.Snapshots, keptFor.First)
-	return i < len(r.Snapshots) && r.Snapshots[i] <= keptFor.Last
+// hasSnapshotIn reports whether any snapshot from First to Last is still held.
+func (r ReaderStats) hasSnapshotIn(seqs table.SnapshotRange) bool {
+	i, _ := slices.BinarySearch(r.Snapshots, seqs.First)
+	return i < len(r.Snapshots) && r.Snapshots[i] <= seqs.Last
 }

@@ -35,7 +35,7 @@ type Retention struct {
 
 // Keep reports whether the entry has to be kept, because a read would notice its loss.
 func (r *Retention) Keep(key keys.Internal) bool {
-	// The number of an entry's stripe is the number of snapshots that are older than it.
+	// An entry is in stripe n if n snapshots are older than it.
 	stripe, _ := slices.BinarySearch(r.Snapshots, key.Seq())
 	if bytes.Equal(key.User, r.lastKey) && stripe == r.lastStripe {
 		return false // A newer version in the same stripe hides this one.

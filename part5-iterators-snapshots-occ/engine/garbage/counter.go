@@ -14,7 +14,7 @@ type Counter struct {
 	Tables *table.Cache
 	Older  *version.Version // the tables that are older than this one
 
-	// Snapshots lists, in ascending order, the snapshots for which entries were kept.
+	// Snapshots lists the sequence numbers of all snapshots, in ascending order.
 	Snapshots []keys.Seq
 
 	total    int64
@@ -37,7 +37,8 @@ func (c *Counter) Add(key keys.Internal, value []byte) {
 		if !hidden.MayExist {
 			// The tombstone hides nothing in older tables. So it was kept only for the
 			// snapshots that are older than it.
-			c.addKept(size, 0, key.Seq())
+			const beforeAllWrites = 0
+			c.addKept(size, beforeAllWrites, key.Seq())
 		}
 	case PutNeedsLookup(key.User, c.Older):
 		c.total += HiddenBy(key.User, c.Older, c.Tables).Bytes

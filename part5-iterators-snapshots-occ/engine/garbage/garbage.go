@@ -22,32 +22,33 @@ import (
 // We ask the tables from the newest to the oldest. Most give no size, and say only that
 // the key may be there. For example:
 //
+//	new  apple is being written; how much does it hide?
 //	L1   apple may be here, says the Bloom filter
 //	L2   apple is here, and has 1 MB
 //
-// If L1 really has apple, then L1's own Garbage includes that megabyte, and we must not
-// count it again. If L1's filter was wrong, we do count it. So when a table gives a size,
-// we go back and search the tables that have said "may be here".
+// If L1 really has apple, then L1 hides the megabyte already, and the new write does not.
+// If L1's filter was wrong, the new write does hide it. So when a table gives a size, we
+// go back and search the tables that have said "may be here".
 func HiddenBy(key []byte, older *version.Version, tables *table.Cache) table.Estimate {
-	var unmeasured []*table.Reader
+	var saidMaybe []*table.Reader
 	for _, meta := range older.Covering(key) {
 		reader, err := tables.Reader(meta)
 		if err != nil {
 			return table.Estimate{MayExist: true} // A table that cannot be read rules nothing out.
 		}
 		estimate := reader.Estimate(key)
-		isMeasured := estimate.Bytes > 0
-		if isMeasured {
-			if anyHasKey(unmeasured, key) {
+		gaveSize := estimate.Bytes > 0
+		if gaveSize {
+			if anyHasKey(saidMaybe, key) {
 				estimate.Bytes = 0 // It is hidden already.
 			}
 			return estimate
 		}
 		if estimate.MayExist {
-			unmeasured = append(unmeasured, reader)
+			saidMaybe = append(saidMaybe, reader)
 		}
 	}
-	return table.Estimate{MayExist: len(unmeasured) > 0}
+	return table.Estimate{MayExist: len(saidMaybe) > 0}
 }
 
 func anyHasKey(readers []*table.Reader, key []byte) bool {

@@ -16,7 +16,7 @@ import (
 // The engine always passes keys.Compare. A demo passes a function that also counts the
 // comparisons.
 //
-// Just after a flush, one entry is both in the immutable memtable and in the new table.
+// Just after a flush, the same entry can be both in the immutable memtable and in the new table.
 // The merge then returns it twice, from the earlier child first.
 func Merge(compare func(a, b keys.Internal) int, children ...Iterator) Iterator {
 	return &mergingIter{children: children, heap: iterHeap{compare: compare}}

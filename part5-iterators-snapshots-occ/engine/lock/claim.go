@@ -15,6 +15,7 @@ const (
 	// Shared is for reading. Any number of owners can hold it together.
 	Shared Mode = iota
 	// Exclusive is needed for writing a key. Nobody else can lock that key meanwhile.
+	// On a range it means "for update"; see range.go.
 	Exclusive
 )
 
@@ -50,8 +51,8 @@ func (c Claim) String() string {
 // InOrder sorts claims by key. Of two claims for one key, it keeps the stronger. It
 // may change the slice that it is given.
 //
-// Ranges that overlap become one, and a range comes before the keys in it. InOrder drops
-// the ranges' modes, and makes them all shared. MarkRangesForUpdate works them out again.
+// Ranges that overlap become one shared range, and a range comes before the keys in it.
+// Only a retry ever wants a stronger lock on a range, and it asks with MarkRangesForUpdate.
 //
 // Owners who all lock their keys in order cannot deadlock. Each waits only for a key
 // that is higher than all it holds, and keys cannot keep rising all the way round a cycle.
@@ -62,7 +63,8 @@ func InOrder(claims []Claim) []Claim {
 
 	// CompactFunc keeps the first claim for each key, which is the stronger.
 	return slices.CompactFunc(claims, func(a, b Claim) bool {
-		return !a.isRange() && a.Key == b.Key
+		areBothKeys := !a.isRange() && !b.isRange()
+		return areBothKeys && a.Key == b.Key
 	})
 }
 
@@ -70,9 +72,12 @@ func compareClaims(a, b Claim) int {
 	if a.firstKey() != b.firstKey() {
 		return cmp.Compare(a.firstKey(), b.firstKey())
 	}
-	// A range's Key field is empty, so the next test puts it before a claim for its first key.
-	if a.Key != b.Key {
-		return cmp.Compare(a.Key, b.Key)
+	// If a range starts at a claimed key, the range goes first.
+	if a.isRange() && !b.isRange() {
+		return -1
+	}
+	if b.isRange() && !a.isRange() {
+		return 1
 	}
 	return cmp.Compare(b.Mode, a.Mode) // Exclusive goes before Shared.
 }

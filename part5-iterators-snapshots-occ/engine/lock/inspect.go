@@ -35,7 +35,7 @@ func (m *TransactionManager) Inspect() State {
 func (m *TransactionManager) heldKeys() []Holding {
 	var held []Holding
 	for _, key := range slices.Sorted(maps.Keys(m.keyVsLocksAcquiredMap)) {
-		locks := m.keyVsLocksAcquiredMap[key]
+		locks := m.holdersOf(key)
 		if locks.writer != nil {
 			claim := Claim{Key: key, Mode: Exclusive}
 			held = append(held, Holding{Claim: claim, Holder: locks.writer.Party})

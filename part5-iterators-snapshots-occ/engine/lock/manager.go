@@ -25,8 +25,8 @@
 //	deadlock.go          breaking a cycle of waiting
 //	timeout.go           giving up on somebody who never finishes
 //
-// On a first reading, skip every line there that is about ranges, tickets or watching.
-// Then go on to these files:
+// Those files also have some lines for locks on ranges. Part 4 has the same files without
+// those lines, which makes an easier first reading. The ranges are explained in:
 //
 //	range.go             locking a range of keys, for a scan
 //	range_claims.go      putting claims for ranges in order
@@ -54,7 +54,8 @@ type TransactionManager struct {
 	onWait  func(Wait)
 	lastID  atomic.Uint64
 
-	// mu guards the fields below, and also most fields of each Owner.
+	// mu guards the fields below, and also most fields of each Owner. A method that uses
+	// those fields and does not take mu is called with mu held.
 	mu sync.Mutex
 
 	keyVsLocksAcquiredMap map[string]LocksAcquired // the lock table: the holders of each locked key
@@ -85,7 +86,7 @@ func NewTransactionManager(timeout time.Duration, onWait func(Wait)) *Transactio
 //
 // If Acquire fails, it releases every lock that the owner had.
 func (m *TransactionManager) Acquire(ctx context.Context, owner *Owner, claims ...Claim) error {
-	var clock waitClock // Time spent waiting for one claim also counts for the next.
+	var clock waitClock // All the claims share this clock; see timeout.go.
 	for _, claim := range claims {
 		err := m.acquireOne(ctx, owner, claim, &clock)
 		if errors.Is(err, ErrDeadlock) {
@@ -119,7 +120,7 @@ func (m *TransactionManager) grantOrEnqueue(owner *Owner, claim Claim) (*request
 		return nil, err
 	}
 	if owner.holdsNothing() {
-		// This is the owner's first lock; see exception 2 in range_order.go.
+		// This is the owner's first lock; see the exception in range_order.go.
 		owner.nextTicketAtFirstLock = m.arrivals.nextTicket()
 	}
 	if m.goesFirst(owner, claim) {
@@ -137,12 +138,12 @@ func (m *TransactionManager) grantOrEnqueue(owner *Owner, claim Claim) (*request
 		return nil, r.err
 	}
 
-	// A deadlock needs somebody who waits for this owner. If it holds no lock, nobody does.
+	// A new waiter can be part of a cycle only if it holds a lock that others may want.
 	if !owner.holdsNothing() {
 		m.breakDeadlocks(r)
 	}
 
-	// Those checks may have ended the wait already, with an error or with the lock.
+	// By now the wait may be over already, with an error or with the lock.
 	if !r.isWaiting() {
 		return nil, r.err
 	}

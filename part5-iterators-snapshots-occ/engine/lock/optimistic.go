@@ -20,8 +20,7 @@ func (m *TransactionManager) openTransactionInTheWay(r *request) *Owner {
 			return blocker
 		}
 	}
-	// A request has an arrow only to the front of its queue. So we check the others that
-	// are ahead of it here.
+	// Of those ahead in the queue, allInTheWay has only the front one. We check the rest here.
 	for _, ahead := range m.queues[r.claim.Key] {
 		if ahead == r {
 			break

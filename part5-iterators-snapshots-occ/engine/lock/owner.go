@@ -81,8 +81,8 @@ func (o *Owner) MarkCommitting() { o.committing.Store(true) }
 // isOpen reports whether o is a transaction that has not begun to commit. Such an owner
 // may keep its locks indefinitely.
 func (o *Owner) isOpen() bool {
-	isTransaction := o.Kind == NoWait || o.Kind == Waiting
-	return isTransaction && !o.committing.Load()
+	isLockingTxn := o.Kind == NoWait || o.Kind == Waiting
+	return isLockingTxn && !o.committing.Load()
 }
 
 func (o *Owner) isWaiting() bool { return o.request != nil }

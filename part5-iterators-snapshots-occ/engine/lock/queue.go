@@ -19,7 +19,7 @@ type request struct {
 	firstBlocker *Owner // who was in its way when it began to wait
 
 	ticket   uint64 // its place in the order of arrival; see range_order.go
-	watching *Owner // the owner whose release triggers a retry; see range_watch.go
+	watching *Owner // the owner for whose release it is waiting; see range_watch.go
 
 	over chan struct{} // closed when the wait is over
 	err  error         // nil if the wait ended with the lock, and otherwise the reason
@@ -32,6 +32,9 @@ func (r *request) isWaiting() bool { return r.owner.request == r }
 // An upgrade from shared to exclusive always does. Everybody in the queue is waiting
 // for the lock that this owner has already, so behind them it would deadlock.
 func (m *TransactionManager) goesFirst(owner *Owner, claim Claim) bool {
+	if claim.isRange() {
+		return true // A range is in no key's queue, so nobody is ahead of it there.
+	}
 	// The place is normally the end of the queue. range_order.go has the exception.
 	nobodyIsAhead := m.placeInQueue(owner, claim.Key) == 0
 	return nobodyIsAhead || m.holds(owner, claim.Key)

@@ -8,13 +8,13 @@ import "example.com/terrace/part5-iterators-snapshots-occ/engine/ranges"
 //
 // A range conflict is a conflict in which at least one of the claims is a range:
 //
-//	                  shared key   exclusive key   shared range   exclusive range
-//	shared range      -            conflict        -              conflict
-//	exclusive range   -            conflict        conflict       conflict
+//	                   shared key   exclusive key   shared range   range for update
+//	shared range       -            conflict        -              conflict
+//	range for update   -            conflict        conflict       conflict
 //
-// An exclusive range gives no right to write. It only announces that writes will follow,
-// and so keeps out other scans. Each of those writes still locks its own key. That is why
-// the range need not conflict with readers of single keys.
+// A scan takes a shared range. A transaction that is being retried may know that it will also
+// write into that range. It then takes the range "for update", in the mode Exclusive, which
+// keeps out other scans. Each of its writes still has to lock its own key.
 //
 // A claim for a range has Key == "", and a real key is never empty. So if we look up such
 // a claim in the lock table or in the wait queues, we simply find nothing.
@@ -97,7 +97,7 @@ func (m *TransactionManager) exclusiveKeysOf(owner *Owner) *ranges.Set {
 	}
 	owner.exclusiveKeys = &ranges.Set{}
 	for _, key := range owner.lockAcquiredKeys {
-		if m.keyVsLocksAcquiredMap[key].writer == owner {
+		if m.holdersOf(key).writer == owner {
 			owner.exclusiveKeys.Add(ranges.Point(key))
 		}
 	}

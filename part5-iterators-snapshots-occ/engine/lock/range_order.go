@@ -4,23 +4,20 @@ import "slices"
 
 // A request for a range is in no key's wait queue, and yet it has to be first come,
 // first served. Otherwise a stream of writes could keep a scan out for ever, or a
-// stream of scans could keep out a write. So each request draws a ticket. It waits
-// for any request that has an earlier ticket and a range conflict with it:
+// stream of scans could keep out a write. So each request that has to wait draws a
+// ticket. It waits for any request that has a lower ticket and a range conflict with it:
 //
 //	T1 holds "b"
 //	T2 wants "a" to "z"   ticket 1   waits for T1
 //	T3 wants "c"          ticket 2   waits for T2, although nobody holds "c"
 //
-// Now say that T1 wants "c" as well. If it waited behind T2 and T3, which are both stuck
-// behind T1, all three would deadlock for no good reason. Two exceptions prevent that:
+// Now say that T1 wants "c" as well. T2 and T3 are both stuck because of T1. If T1 waited
+// behind them, all three would deadlock for no good reason.
 //
-//  1. An owner never waits for a request that is waiting for one of its locks. So T1
-//     does not wait for T2. That costs T2 nothing, since it has to wait for T1 anyway.
-//  2. An owner that others are waiting for may pass every request that arrived after it
-//     took its first lock. Any such request might be stuck because of that owner, as T3
-//     is because of T1. A request from before then did not begin its wait because of it.
+// So there is one exception. While somebody is waiting for T1, T1 ignores the requests that
+// arrived after T1 took its first lock. Those are the ones that T1 may have held up.
 //
-// Exception 2 cannot starve T3. Only owners who began before T3 arrived can pass it.
+// T3 is not kept out for ever by this. Only owners who began before T3 arrived can pass it.
 
 // arrivals lists all waiting requests, in the order of their tickets.
 type arrivals struct {
@@ -61,8 +58,7 @@ func (m *TransactionManager) lastRequestAhead(owner *Owner, claim Claim) *reques
 	}
 	cutoff := m.ticketCutoff(owner)
 	for _, other := range slices.Backward(m.arrivals.requests) {
-		isAhead := other.ticket < cutoff && haveRangeConflict(other.claim, claim)
-		if isAhead && !m.isWaitingForLockOf(other, owner) { // This is exception 1.
+		if other.ticket < cutoff && haveRangeConflict(other.claim, claim) {
 			return other
 		}
 	}
@@ -71,8 +67,8 @@ func (m *TransactionManager) lastRequestAhead(owner *Owner, claim Claim) *reques
 
 // placeInQueue returns the index at which an owner joins a key's wait queue.
 //
-// That is normally the end. Under exception 2, the owner moves up past the requests that
-// have arrived since its first lock. In the example, T1 goes ahead of T3 in the queue for "c".
+// That is normally the end. Under the exception, the owner moves up past the requests
+// that it may ignore. In the example, T1 goes ahead of T3 in the queue for "c".
 func (m *TransactionManager) placeInQueue(owner *Owner, key string) int {
 	queue := m.queues[key]
 	if len(queue) == 0 || m.arrivals.rangeCount == 0 {
@@ -96,8 +92,7 @@ func (m *TransactionManager) placeInQueue(owner *Owner, key string) int {
 func (m *TransactionManager) ticketCutoff(owner *Owner) uint64 {
 	switch {
 	case m.isWaitedFor(owner):
-		// This is exception 2. In the example, the next ticket was 1 when T1 locked "b".
-		// No ticket is lower than 1, so T1 waits for no request.
+		// This is the exception. Only requests from before the owner's first lock count.
 		return owner.nextTicketAtFirstLock
 	case owner.isWaiting():
 		return owner.request.ticket
@@ -127,7 +122,7 @@ func (m *TransactionManager) isWaitingForLockOf(r *request, holder *Owner) bool 
 	if r.claim.isRange() {
 		return m.hasExclusiveKeyIn(holder, *r.claim.Range)
 	}
-	locks := m.keyVsLocksAcquiredMap[r.claim.Key]
+	locks := m.holdersOf(r.claim.Key)
 	if r.claim.Mode == Exclusive {
 		return locks.isHeldBy(holder)
 	}

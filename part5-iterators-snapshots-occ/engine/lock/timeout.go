@@ -32,8 +32,8 @@ func (c *waitClock) start(timeout time.Duration) {
 		c.markChecked(time.Now(), timeout)
 	}
 
-	// A write may wait for several keys in turn, and be held up by the same transaction
-	// each time. Its timeout may then have run out already, so we check at once.
+	// During an earlier wait, an open transaction may have held us up through other waiters.
+	// We may have waited a whole timeout for that transaction already, so we check at once.
 	wasHeldUpBefore := len(c.inTheWaySince) > 0
 	if wasHeldUpBefore {
 		c.nextCheck = time.Now()

@@ -12,8 +12,8 @@ import (
 // rearrange it, so only one goroutine at a time may use it.
 //
 // Inserting each range into one sorted list would take quadratic time. So a Set is
-// an LSM tree in miniature. New ranges pile up in a short list, and now and then
-// they are merged into the long, sorted one.
+// an LSM tree in miniature. New ranges pile up in an unsorted list, and now and
+// then they are merged into the sorted one.
 type Set struct {
 	sorted []Range // in order, and not overlapping
 	recent []Range // in the order in which they were added
@@ -84,8 +84,8 @@ func (s *Set) candidatesFor(r Range) iter.Seq[Range] {
 // mergeIfSlow merges if there are too many recent ranges to search.
 //
 // Say there are n sorted ranges, and we merge after every k additions. A query then
-// reads up to k recent ranges. A merge reads n, which is n/k for each addition. The sum
-// of k and n/k is least when k is the square root of n.
+// reads up to k recent ranges. A merge reads n ranges, and spread over k additions that is
+// n/k each. The sum of k and n/k is least when k is the square root of n.
 func (s *Set) mergeIfSlow() {
 	squareRoot := int(math.Sqrt(float64(len(s.sorted))))
 	if len(s.recent) > max(squareRoot, fewRanges) {

@@ -13,7 +13,7 @@ import (
 // 32, and count it 32 times. The others count as nothing. Each answer is wrong, but
 // their sum over many different keys is about right.
 //
-// Large entries are too few to be sampled, but the index has their exact sizes.
+// A sample would miss most large entries. But those need none, as the index has their sizes.
 
 const sampleRate = 32
 
@@ -63,9 +63,10 @@ func (r *Reader) Estimate(user []byte) Estimate {
 	return Estimate{Bytes: sampleRate * size, MayExist: true}
 }
 
-// endsWithUnmarkedLargeEntry reports whether the block seems to end with a large entry
-// for the key. An old release of Terrace wrote tables with no largeMark. In those, a large
-// entry ends a very long block, and the index has its exact key. A first reading can skip this.
+// endsWithUnmarkedLargeEntry is for tables from an old release, so a first reading can skip it.
+//
+// Those tables have no largeMark. A large entry ends a very long block there, and the index
+// has its exact key. We report whether this looks like such a block, for the given key.
 func (e indexEntry) endsWithUnmarkedLargeEntry(user []byte) bool {
 	// A block can also be long because its key is. It is then about blockToKeyRatio times
 	// as long as the key. To tell the two apart, we ask for twice that.

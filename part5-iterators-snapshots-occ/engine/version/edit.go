@@ -11,7 +11,7 @@ type Edit struct {
 	Removed []uint64 // table numbers
 	Added   [NumLevels]Level
 
-	// Only a flush sets these two. A compaction leaves them zero.
+	// A flush moves these two on. A compaction leaves them zero, which means "no change".
 	LastSeq keys.Seq // the sequence number of the last write that was flushed
 	Log     uint64   // the number of the first log that is still needed
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/terrace/part1-wal/engine"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 	"example.com/terrace/shared/simdisk"
 )
 
@@ -18,18 +18,18 @@ func TestWritesAfterAShortTornTailSurviveTheNextCrash(t *testing.T) {
 
 	// The first power cut comes during the first write after a clean Close. It leaves
 	// only a few bytes of that record.
-	log, err := disk.Append("db/000001.wal")
+	err = disk.Edit("db/000001.wal", func(log []byte) []byte {
+		return append(log, 1, 2, 3)
+	})
 	require.NoError(t, err)
-	_, err = log.Write([]byte{1, 2, 3})
-	require.NoError(t, err)
-	require.NoError(t, log.Sync())
-	require.NoError(t, log.Close())
 
 	db, err = engine.Open("db", &engine.Options{FS: disk})
 	require.NoError(t, err, "the database must open after the first power cut")
 	require.NoError(t, db.Put([]byte("after"), []byte("2")))
 
 	crashed := disk.AfterCrash(simdisk.Loss{})
+	require.NoError(t, db.Close())
+
 	db, err = engine.Open("db", &engine.Options{FS: crashed})
 	require.NoError(t, err, "the database must open after the second power cut")
 	value, err := db.Get([]byte("after"))
