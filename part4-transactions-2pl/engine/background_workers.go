@@ -41,11 +41,11 @@ func (db *DB) Step() (worked bool, err error) {
 	}
 	t := db.tree
 	switch {
-	case t.check(t.flushIsDue):
+	case t.isTrueNow(t.flushIsDue):
 		return true, db.background.flush()
-	case t.check(t.memtableIsFull), t.check(t.earlyRotationIsDue):
+	case t.isTrueNow(t.memtableIsFull), t.isTrueNow(t.earlyRotationIsDue):
 		return true, db.Rotate()
-	case t.check(t.compactionIsDue):
+	case t.isTrueNow(t.compactionIsDue):
 		return true, db.background.compactNext()
 	default:
 		return false, nil

@@ -29,7 +29,7 @@ func (d *directory) writeState(syncedSizes map[string]int64) error {
 }
 
 // prepareStateForRecovery writes STATE before recovery writes any other file. In a new
-// directory, that marks the directory as ours.
+// directory, that marks the directory as ours. In an old one, it forgets the manifest's size.
 func (d *directory) prepareStateForRecovery(saved state.State) error {
 	// STATE may have the old manifest's size. Recovery is about to write a new manifest,
 	// which may be shorter. After a crash, the old size would make the new one look cut off.

@@ -19,20 +19,20 @@ func (db *DB) Get(key []byte) ([]byte, error) {
 // get returns the value that key has in a view.
 func (db *DB) get(view readView, key []byte) ([]byte, error) {
 	db.counters.gets.Add(1)
-	last, err := db.find(view, key, db.counters.countProbe)
+	lastProbe, err := db.find(view, key, db.counters.countProbe)
 	if err != nil {
 		return nil, err
 	}
 	// Each table of L0 slows down a read that has to look in tables. We note that cost,
 	// because it can make a compaction worth while.
-	lookedInTable := last.Table != nil
+	lookedInTable := lastProbe.Table != nil
 	if lookedInTable {
 		db.tree.addL0Cost(view)
 	}
-	if !last.Found || last.Entry.Key.IsTombstone() {
+	if !lastProbe.Found || lastProbe.Entry.Key.IsTombstone() {
 		return nil, ErrNotFound
 	}
-	return bytes.Clone(last.Entry.Value), nil
+	return bytes.Clone(lastProbe.Entry.Value), nil
 }
 
 // Probe is one place in which a read looked for a key, and what it found there.

@@ -54,6 +54,7 @@ func (d *directory) checkLogs(logs []liveLog) error {
 			continue
 		}
 		if extent.Torn > 0 {
+			// We report this only if a later log turns out to have bytes.
 			earlierDamage = corrupt.At(d.pathOf(l.name), extent.Intact, "a record is damaged, and a later log shows that it had been synced")
 		}
 	}

@@ -10,8 +10,8 @@ import (
 // Putting off a flush or a compaction wastes disk space, and it wastes readers' time.
 // We keep totals of that waste. When a total is high enough, the work becomes due.
 //
-// Space is counted in bytes. So is time, so that we can compare it with the size of a job.
-// A cost of 256 means "as long as a compaction takes to rewrite 256 bytes".
+// We measure time by how many bytes a compaction could rewrite in it. A cost in time can
+// then be compared with the size of a job.
 type costs struct {
 	// memtableGarbage is how many bytes the memtable's entries hide, in the immutable
 	// memtable and in tables.
@@ -62,7 +62,7 @@ func (t *tree) addCost(total *atomic.Int64, cost int64) {
 func (t *tree) shouldEstimatePut(key []byte) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	// An oversized immutable memtable holds a huge value, which this put may hide.
+	// If the immutable memtable is far past full, it probably holds a huge value.
 	// Package garbage would not know of that value, since it looks only at tables.
 	if t.imm != nil && t.isOversized(t.imm.mem) {
 		return true

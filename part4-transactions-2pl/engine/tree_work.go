@@ -9,11 +9,11 @@ import (
 // This file says when background work is due, and when a writer has to wait for it.
 
 // A condition is a question about the tree. It must be asked with tree.mu held,
-// so code outside the tree passes it to check, waitUntil or waitWhile.
+// so code outside the tree passes it to isTrueNow, waitUntil or waitWhile.
 type condition func() bool
 
-// check reports whether a condition is true now.
-func (t *tree) check(isTrue condition) bool {
+// isTrueNow asks a condition once.
+func (t *tree) isTrueNow(isTrue condition) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return isTrue()

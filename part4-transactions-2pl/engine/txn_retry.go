@@ -26,7 +26,7 @@ func (db *DB) Update(ctx context.Context, fn func(*LockingTxn) error) error {
 		if err == nil {
 			err = txn.Commit()
 		}
-		// Only a deadlock's victim has such claims, so only a victim is retried.
+		// ClaimsAtDeadlock is nil unless we were a deadlock's victim. Only then do we retry.
 		return outcome{err: err, retryWith: owner.ClaimsAtDeadlock()}
 	})
 }

@@ -33,8 +33,8 @@ func (it *DBIter) countDeadEntry(key keys.Internal) {
 	// A transaction's iterator also passes entries that only its uncommitted writes hide.
 	// For everybody else those are still live, so no compaction would remove them.
 	hasNewerVersion := newest.Entry.Key.Seq() > key.Seq()
-	isGarbage := hasNewerVersion || newest.Entry.Key.IsTombstone()
-	if !isGarbage {
+	isDeadForEverybody := hasNewerVersion || newest.Entry.Key.IsTombstone()
+	if !isDeadForEverybody {
 		return
 	}
 

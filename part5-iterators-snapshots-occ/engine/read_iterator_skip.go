@@ -16,16 +16,16 @@ import (
 func (it *DBIter) skip(key keys.Internal, verdict Verdict) {
 	if verdict == Shadowed || verdict == Deleted {
 		it.countDeadEntry(key)
-		it.skipper.towardsNextKey(it.entries)
+		it.skipper.stepTowardsNextKey(it.entries)
 		return
 	}
 
 	// The entry is too new, so we move towards the newest version that is visible.
 	isOwnWrite := key.Seq() > ownSeqBase
 	if isOwnWrite {
-		it.skipper.towards(it.entries, it.lastOwnSeq)
+		it.skipper.stepTowards(it.entries, it.lastOwnSeq)
 	} else {
-		it.skipper.towards(it.entries, it.view.readSeq)
+		it.skipper.stepTowards(it.entries, it.view.readSeq)
 	}
 }
 
@@ -39,9 +39,9 @@ type versionSkipper struct {
 	steps int // how many versions of key it has stepped over in a row
 }
 
-// towards heads for the version of the current key that a read at seq would see. It
+// stepTowards heads for the version of the current key that a read at seq would see. It
 // takes one step. After many steps in the same key, it jumps straight there.
-func (s *versionSkipper) towards(entries iterator.Iterator, seq keys.Seq) {
+func (s *versionSkipper) stepTowards(entries iterator.Iterator, seq keys.Seq) {
 	key := entries.Key().User
 	if !bytes.Equal(key, s.key) {
 		s.key = append(s.key[:0], key...)
@@ -56,8 +56,8 @@ func (s *versionSkipper) towards(entries iterator.Iterator, seq keys.Seq) {
 	entries.Seek(keys.At(s.key, seq))
 }
 
-// towardsNextKey is like towards, but heads for the first entry of the next key.
-func (s *versionSkipper) towardsNextKey(entries iterator.Iterator) {
+// stepTowardsNextKey is like stepTowards, but heads for the first entry of the next key.
+func (s *versionSkipper) stepTowardsNextKey(entries iterator.Iterator) {
 	// Sequence numbers start at 1, so a seek to 0 passes every version of the key.
-	s.towards(entries, 0)
+	s.stepTowards(entries, 0)
 }

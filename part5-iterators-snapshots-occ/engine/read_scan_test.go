@@ -58,7 +58,7 @@ func TestFromStartsAtTheFirstKeyAtOrAfterItsArgument(t *testing.T) {
 		db.put(key, "value")
 	}
 	it := db.NewIterator([]byte("b"), []byte("g"))
-	defer it.Close()
+	defer func() { require.NoError(t, it.Close()) }()
 	keysFrom := func(start string) []string {
 		var keys []string
 		for key := range it.From([]byte(start)) {
@@ -78,7 +78,7 @@ func TestANewIteratorIsUnpositioned(t *testing.T) {
 	db := newTestDB(t, manualWork)
 	db.put("a", "1")
 	it := db.NewIterator(nil, nil)
-	defer it.Close()
+	defer func() { require.NoError(t, it.Close()) }()
 
 	require.False(t, it.Valid(), "a new iterator must be at no key")
 	it.Next()

@@ -24,7 +24,7 @@ func (s *tableStore) writeMemtable(mem *memtable.Memtable, older *version.Versio
 func (s *tableStore) writeTables(entries iterator.Iterator, older *version.Version, tableSize int64) (version.Level, error) {
 	in := &keptEntries{Iterator: entries}
 	in.retention.MayLieBelow = func(key []byte) bool {
-		// The estimate's size is a guess, but its MayExist is never false by mistake.
+		// If MayExist is false, the key is certainly absent. That part is no guess.
 		return garbage.HiddenBy(key, older, s.cache).MayExist
 	}
 	// A snapshot that is taken after this line is newer than all the entries. It

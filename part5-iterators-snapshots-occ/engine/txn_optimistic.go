@@ -121,7 +121,7 @@ func (t *OptimisticTxn) write(w record.Write) error {
 // it returns, the transaction is over.
 //
 // Commit returns ErrConflict if something that was read has changed, or if an open
-// LockingTxn holds a lock that the commit needs.
+// transaction that uses locks is in the commit's way.
 func (t *OptimisticTxn) Commit() error {
 	defer t.end()
 	if err := t.checkUsable(); err != nil {
@@ -157,7 +157,7 @@ func (t *OptimisticTxn) lockAndValidate(writes []record.Write) error {
 		err = t.db.validate(readClaims, t.snapshot.seq)
 	}
 
-	// A retry waits for its locks, so it can time out. Another retry would not help then.
+	// Any conflict is worth a retry, except a timeout, which would only happen again.
 	if errors.Is(err, ErrConflict) && !errors.Is(err, ErrLockTimeout) {
 		t.retryWith = allClaims
 	}

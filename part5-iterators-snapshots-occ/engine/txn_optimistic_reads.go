@@ -12,21 +12,21 @@ import (
 // A readSet is all that an optimistic transaction has read. The zero readSet is
 // empty and ready.
 type readSet struct {
-	gotKeys map[string]bool
-	scanned ranges.Set
+	keysRead map[string]bool
+	scanned  ranges.Set
 }
 
 func (s *readSet) addKey(key []byte) {
-	if s.gotKeys == nil {
-		s.gotKeys = map[string]bool{}
+	if s.keysRead == nil {
+		s.keysRead = map[string]bool{}
 	}
-	s.gotKeys[string(key)] = true
+	s.keysRead[string(key)] = true
 }
 
 // claims returns a shared claim for each key and each range that was read.
 func (s *readSet) claims() []lock.Claim {
 	var claims []lock.Claim
-	for _, key := range slices.Sorted(maps.Keys(s.gotKeys)) {
+	for _, key := range slices.Sorted(maps.Keys(s.keysRead)) {
 		claims = append(claims, lock.Claim{Key: key, Mode: lock.Shared})
 	}
 	for _, r := range s.scanned.All() {
@@ -56,7 +56,7 @@ func (t *scanTracker) startAt(key []byte) {
 	t.hasRange = true
 	t.lower = bytes.Clone(key)
 
-	// The iterator will extend the range as it goes. If its first read fails, it stays this short.
+	// So far the range is only this key. The iterator will extend it as it goes.
 	t.extendThrough(key)
 }
 
@@ -67,8 +67,8 @@ func (t *scanTracker) extendThrough(key []byte) {
 	t.upper = append(t.upper, 0)
 }
 
-// extendTo makes the range end at the iterator's upper bound, because the iterator
-// has found that there are no more keys before that.
+// extendTo makes the range end at the iterator's upper bound. It is called when the iterator
+// has run out of keys, or has failed. A range that is too long is safe.
 func (t *scanTracker) extendTo(upperBound []byte) {
 	t.upper = bytes.Clone(upperBound)
 }

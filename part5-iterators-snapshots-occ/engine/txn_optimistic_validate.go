@@ -22,7 +22,7 @@ func (db *DB) validate(reads []lock.Claim, snapshotSeq keys.Seq) error {
 		return err
 	}
 	defer db.releaseView(present)
-	view := memtablesOnlyIfEnough(present, snapshotSeq)
+	view := withoutTablesIfAllOlder(present, snapshotSeq)
 
 	var scanned []ranges.Range
 	for _, read := range reads {
@@ -37,10 +37,10 @@ func (db *DB) validate(reads []lock.Claim, snapshotSeq keys.Seq) error {
 	return db.validateRanges(view, scanned, snapshotSeq)
 }
 
-// memtablesOnlyIfEnough returns the view without its tables, if nothing newer than the
+// withoutTablesIfAllOlder returns the view without its tables, if nothing newer than the
 // snapshot has been flushed. Any change must then be in a memtable, so validation need read
 // no file. This is an optimisation; see BenchmarkValidate.
-func memtablesOnlyIfEnough(view readView, snapshotSeq keys.Seq) readView {
+func withoutTablesIfAllOlder(view readView, snapshotSeq keys.Seq) readView {
 	if view.version.LastSeq <= snapshotSeq {
 		view.version = noTables
 	}
@@ -87,7 +87,7 @@ func (db *DB) validateRange(entries iterator.Iterator, r ranges.Range, snapshotS
 			return keyChangedError(key.User)
 		}
 		// This key's other versions are older still, so the skipper may jump over them.
-		skipper.towardsNextKey(entries)
+		skipper.stepTowardsNextKey(entries)
 	}
 	return db.status.readError(entries.Err())
 }

@@ -74,8 +74,8 @@ func (db *DB) writeToLog(group []*commit) error {
 	}
 	db.counters.commitSyncs.Add(1)
 
-	// Padding the log with zeros makes later syncs faster; see wal/preallocate.go. The
-	// argument is only a cap, for when the memtable, and so the log, is very small.
+	// Padding the log with zeros makes later syncs faster; see wal/preallocate.go. It
+	// adds 64 KiB at a time, or MemtableSize if that is less.
 	db.log.Preallocate(db.opts.MemtableSize)
 	return db.log.Sync()
 }

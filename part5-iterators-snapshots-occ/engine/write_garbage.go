@@ -13,8 +13,8 @@ import (
 //
 // A batch that writes one key twice is counted twice. At worst, a flush comes too early.
 func (db *DB) estimateGarbage(w record.Write) {
-	// We estimate every delete. Doing so for every put would be slow, so we skip the
-	// puts that are not in the sample; see table/estimate.go.
+	// An estimate for every put would be slow. So we skip those for which the tables would
+	// count nothing anyway; table/estimate.go explains which those are.
 	if w.Kind == record.Put && !db.tree.shouldEstimatePut(w.Key) {
 		return
 	}
@@ -34,7 +34,7 @@ func (db *DB) bytesHiddenBy(key []byte, view readView) int64 {
 	}
 	if view.imm != nil {
 		if entry, found := view.imm.Get(key, view.readSeq); found {
-			return int64(len(entry.Value))
+			return int64(len(entry.Value)) // This misses the skipped puts, but not a huge value.
 		}
 	}
 	return garbage.HiddenBy(key, view.version, db.tables.cache).Bytes

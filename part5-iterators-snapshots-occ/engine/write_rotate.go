@@ -13,7 +13,7 @@ func (db *DB) makeRoom() error {
 	if db.opts.ManualWork {
 		return nil
 	}
-	if db.tree.check(db.tree.writerMustWait) {
+	if db.tree.isTrueNow(db.tree.writerMustWait) {
 		db.counters.stalls.Add(1)
 		if err := db.tree.waitWhile(db.tree.writerMustWait); err != nil {
 			return err
@@ -47,7 +47,7 @@ func (db *DB) rotateEarly() error {
 		return err
 	}
 	// A writer may have rotated the memtable while we were waiting for writeMu.
-	if !db.tree.check(db.tree.earlyRotationIsDue) {
+	if !db.tree.isTrueNow(db.tree.earlyRotationIsDue) {
 		return nil
 	}
 	return db.rotate()

@@ -25,7 +25,7 @@ func MakeDir(fsys vfs.FS, dir string) error {
 	case err != nil:
 		return err
 	case len(names) > 0 || isRoot:
-		return nil // We add files only after syncing the name, so the name is durable already.
+		return nil // It has files, so an earlier Open has been here, and has synced its name.
 	}
 
 	// The directory is empty. An earlier Open may have made it and its parents, and died

@@ -71,8 +71,8 @@ func (h header) checksum(at position) uint32 {
 
 // isIntact reports whether the header is one that was written at this position.
 func (h header) isIntact(at position) bool {
-	// A power cut can leave zeros at the end of a log. At one position in four billion,
-	// a header of zeros would pass its checksum, so we refuse such a header outright.
+	// A power cut can leave zeros at the end of a log. The checksum depends on the position,
+	// so at some rare position it would be zero too. No real record has the length zero.
 	if h.headerCRC() == 0 && h.length() == 0 {
 		return false
 	}

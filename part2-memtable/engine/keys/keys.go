@@ -45,8 +45,8 @@ func New(user []byte, seq Seq, kind record.Kind) Internal {
 // At returns the internal key to search for, to read a key at a read sequence
 // number. It sorts after the versions that are too new, and before all the others.
 func At(user []byte, readSeq Seq) Internal {
-	// Higher trailers sort first. With the highest kind, this key comes before a
-	// real version that has the same sequence number, so the search finds that one.
+	// 0xff is no real kind. Higher trailers sort first, so it puts the search key just
+	// before apple@5. A read at 5 then finds apple@5, and does not step over it.
 	const highestKind = 0xff
 	return New(user, readSeq, highestKind)
 }

@@ -27,8 +27,7 @@ type Policy struct {
 
 // Next returns the job that is most urgent, or nil if none is due.
 func (p Policy) Next(v *version.Version, readers ReaderStats) *Job {
-	// Merging tiny tables is quick, so it goes first. Even a program that runs only briefly
-	// then has time for it.
+	// Merging tiny tables is quick, so it goes first.
 	job := p.mergeTinyTables(v)
 	if job != nil {
 		return job

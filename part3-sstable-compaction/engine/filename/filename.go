@@ -25,7 +25,7 @@ func Table(number uint64) string {
 func Number(name string) uint64 {
 	digits, _, _ := strings.Cut(name, ".")
 
-	// Open counts on from the highest number in any name. So we accept only 63 bits,
+	// Open continues from the highest number in any name. So we accept only 63 bits,
 	// which leaves room to count.
 	number, err := strconv.ParseUint(digits, 10, 63)
 	if err != nil {

@@ -17,7 +17,7 @@ func checkCompatible(line []byte, part int) error {
 		Format int `json:"format"`
 		Part   int `json:"part"`
 	}
-	_ = json.Unmarshal(line, &writtenBy) // Read reports a line that is malformed.
+	_ = json.Unmarshal(line, &writtenBy) // If the line is malformed, our caller finds that out.
 
 	if writtenBy.Format > format {
 		return fmt.Errorf("the directory is in format %d and this version of Terrace reads formats up to %d; use a newer version", writtenBy.Format, format)

@@ -13,8 +13,8 @@ type Meta struct {
 	LargeEntries uint64
 
 	// Garbage is about how many bytes would be freed if the table were compacted down
-	// to the last level. It counts the table's tombstones, and the older versions that
-	// its entries are the first to hide.
+	// to the last level. It counts the table's tombstones, and for each of its keys the
+	// next older version, if that is in another table.
 	Garbage int64
 }
 

@@ -13,7 +13,7 @@ func separator(last, next keys.Internal) keys.Internal {
 	// We cut next just after the first byte in which it differs from last.
 	length := block.SharedPrefixLength(last.User, next.User) + 1
 
-	// If the result would be no shorter than the two keys, last itself does just as well.
+	// The cut key has to be shorter than both. If it is not, last itself is a valid separator.
 	if length >= min(len(last.User), len(next.User)) {
 		return last
 	}

@@ -14,8 +14,10 @@ import (
 //	edit  = LastSeq Log removed-count removed-number... table...
 //	table = tag number size smallest largest garbage large-entries
 //
-// The tag is tagBase plus the table's level. That tells these edits from those of an old
-// release, in "format 1". There the tag is just the level, and the last two fields are missing.
+// The tag is tagBase plus the table's level.
+//
+// A first reading can skip the reason. An old release of Terrace, with "format 1", stored
+// the bare level and not the last two fields. Adding tagBase marks the newer format.
 const tagBase = 64
 
 // GarbageUnknown is the Garbage of a table that was read from a manifest of format 1.

@@ -32,9 +32,8 @@ func (f Filter) pickBit(hash uint64, i int) uint64 {
 	salt := uint64(i) * golden
 	mixed := (hash ^ salt) * golden
 
-	// Think of mixed as a fraction from 0 to 1, which is mixed ÷ 2⁶⁴. We go
-	// that far along the filter, to bit mixed × bitCount ÷ 2⁶⁴. Mul64 returns a
-	// product of 128 bits in two halves, and the high half is just that.
+	// We scale the hash down to the filter's size: the position is mixed × bitCount ÷ 2⁶⁴.
+	// Mul64 returns a product of 128 bits in two halves. Taking the high half divides by 2⁶⁴.
 	bitCount := uint64(len(f)) * 8
 	bit, _ := bits.Mul64(mixed, bitCount)
 	return bit

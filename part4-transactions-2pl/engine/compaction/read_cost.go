@@ -29,16 +29,16 @@ type ReaderStats struct {
 	L0Cost int64
 }
 
-// PaysFor reports whether readers have lost as much as it costs to rewrite jobSize bytes.
-func PaysFor(readCost, jobSize int64) bool {
+// IsWorthIt reports whether readers have lost as much as it costs to rewrite jobSize bytes.
+func IsWorthIt(readCost, jobSize int64) bool {
 	return readCost >= jobSize+jobOverhead
 }
 
-// helpReaders returns a job that readers have already paid for, or nil.
+// helpReaders returns a job that costs less than readers have already lost, or nil.
 func (p Policy) helpReaders(v *version.Version, readers ReaderStats) *Job {
 	if len(v.Levels[0]) > 0 {
 		job := p.mergeOrMove(v, 0)
-		if PaysFor(readers.L0Cost, job.Inputs.Size()) {
+		if IsWorthIt(readers.L0Cost, job.Inputs.Size()) {
 			return job
 		}
 	}

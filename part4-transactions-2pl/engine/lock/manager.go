@@ -93,7 +93,7 @@ func (m *TransactionManager) acquireOne(ctx context.Context, owner *Owner, claim
 		return err
 	}
 	if r == nil {
-		return nil // The lock was free.
+		return nil // The claim has been granted without any wait.
 	}
 	return m.wait(ctx, r, clock)
 }
@@ -133,7 +133,7 @@ func (m *TransactionManager) grantOrEnqueue(owner *Owner, claim Claim) (*request
 }
 
 // ReleaseAllLocks releases an owner's locks, and hands each to whoever is next in
-// its queue. It visits only the owner's keys, however large the lock table is.
+// its queue. The owner lists its keys, so we need not search the table.
 func (m *TransactionManager) ReleaseAllLocks(owner *Owner) {
 	m.mu.Lock()
 	defer m.mu.Unlock()

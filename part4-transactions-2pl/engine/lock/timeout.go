@@ -32,8 +32,12 @@ func (c *waitClock) start(timeout time.Duration) {
 		c.markChecked(time.Now(), timeout)
 	}
 
-	// During an earlier wait, an open transaction may have held us up through other waiters.
-	// We may have waited a whole timeout for that transaction already, so we check at once.
+	// Say that twenty writes each need "a" and then "z", and a forgotten transaction holds
+	// "z". The first write gets "a" and waits for "z". The other nineteen wait for "a".
+	//
+	// When the first times out, the second gets "a", and comes here to wait for "z". Its own
+	// time is up too, so it checks at once. If each write slept until its next check, the
+	// twenty delays would add up.
 	wasHeldUpBefore := len(c.inTheWaySince) > 0
 	if wasHeldUpBefore {
 		c.nextCheck = time.Now()
@@ -51,7 +55,8 @@ func (m *TransactionManager) checkTimeout(r *request, clock *waitClock) {
 	defer m.mu.Unlock()
 	now := time.Now()
 	for _, blocker := range m.allInTheWay(r.owner) {
-		if !blocker.isOpen() || blocker.isWaiting() {
+		isAtFarEnd := !blocker.isWaiting()
+		if !isAtFarEnd || !blocker.isOpen() {
 			continue
 		}
 		since, seenBefore := clock.inTheWaySince[blocker]

@@ -10,13 +10,14 @@ package lock
 func (m *TransactionManager) blockers(r *request) []*Owner {
 	blockers := m.conflictingHolders(r.owner, r.claim)
 
-	// The request also waits for those ahead of it in the queue. Here that is its only arrow,
-	// since T3 does not conflict with T1:
+	// The request also waits for those ahead of it in the queue. In the example below, that
+	// is T3's only arrow, since T3 could share the lock with T1:
 	//
 	//	held by T1, shared   queue: T2 exclusive, T3 shared     T3 ──► T2 ──► T1
 	//
 	// There may be thousands ahead, so we add an arrow only to the front one. Those in the
 	// middle are held up by the same owners as the front one, so they lead nowhere new.
+	// If the front one is shared and so is this one, their arrows are the same already.
 	front := m.queues[r.claim.Key][0]
 	if front != r && front.claim.Mode.conflictsWith(r.claim.Mode) {
 		blockers = append(blockers, front.owner)

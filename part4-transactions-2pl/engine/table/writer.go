@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// A block normally ends with the entry that takes it past blockSize. That is a little
-	// under 4 KiB, so that most blocks still fit in one page of memory.
+	// A block normally ends with the entry that takes it past blockSize. We keep
+	// blockSize a little under 4 KiB, so that most finished blocks fit in 4 KiB.
 	blockSize = 3900
 
 	// The index stays in memory, and has a key for each block. So a block with a very long

@@ -37,7 +37,7 @@ func Resume(fsys vfs.FS, path string, size int64) (*Writer, error) {
 
 // Append hands one record to the operating system. From then on it survives the death
 // of the process, but not yet a power cut. The payload must have less than 4 GiB. It
-// must not be empty, since Replay could mistake an empty record for zeros.
+// must not be empty, for the reason given in isIntact.
 func (w *Writer) Append(payload []byte) error {
 	record := encodeRecord(w.end, w.synced, payload)
 	if _, err := w.file.Write(record); err != nil {

@@ -9,7 +9,7 @@
 //
 // If cherry's bits are 1, 5 and 9, then cherry was never added, because bit 5 is
 // clear. If date's are 1, 3 and 9, the filter says "maybe", and is wrong. That is a
-// false positive. With the constants below, about one absent key in a hundred is one.
+// false positive. With the constants below, that happens for about 1% of absent keys.
 package bloom
 
 const (

@@ -88,7 +88,7 @@ func (r ReaderStats) freeableGarbage(t *table.Meta) int64 {
 	return garbage
 }
 
-// hasSnapshotIn reports whether any snapshot from First to Last is still held.
+// hasSnapshotIn reports whether any snapshot in seqs is still held.
 func (r ReaderStats) hasSnapshotIn(seqs table.SnapshotRange) bool {
 	i, _ := slices.BinarySearch(r.Snapshots, seqs.First)
 	return i < len(r.Snapshots) && r.Snapshots[i] <= seqs.Last

@@ -4,7 +4,8 @@ import "example.com/terrace/part5-iterators-snapshots-occ/engine/version"
 
 // Open turns the log into a table. So a program that writes a little and exits, again
 // and again, makes a tiny table each time. If its keys keep rising, these tables overlap
-// nothing and never fill a level. No other kind of compaction would ever join them.
+// nothing, so trivial moves take them from L0 to L1 unmerged. There they never fill the level.
+// No other kind of compaction would ever join them.
 const (
 	tinyFraction = 16 // A table is tiny if it has less than a sixteenth of the full size.
 	tinyTrigger  = 4  // This many tiny tables side by side are merged.

@@ -19,7 +19,7 @@ type Counter struct {
 
 	total    int64
 	keptFor  map[table.SnapshotRange]int64
-	previous keys.Internal
+	previous keys.Internal // the last entry added; if it has the same key, it is the newer version
 }
 
 // Add counts the garbage that one entry causes.

@@ -24,7 +24,7 @@ import (
 //
 //	new  apple is being written; how much does it hide?
 //	L1   apple may be here, says the Bloom filter
-//	L2   apple is here, and has 1 MB
+//	L2   apple is here, and has 1 MB, says the index
 //
 // If L1 really has apple, then L1 hides the megabyte already, and the new write does not.
 // If L1's filter was wrong, the new write does hide it. So when a table gives a size, we

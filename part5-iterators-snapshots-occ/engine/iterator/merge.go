@@ -17,7 +17,7 @@ import (
 // comparisons.
 //
 // Just after a flush, the same entry can be both in the immutable memtable and in the new table.
-// The merge then returns it twice, from the earlier child first.
+// The merge then returns it twice. List the children newest first, since that breaks the tie.
 func Merge(compare func(a, b keys.Internal) int, children ...Iterator) Iterator {
 	return &mergingIter{children: children, heap: iterHeap{compare: compare}}
 }

@@ -51,8 +51,8 @@ func (c Claim) String() string {
 // InOrder sorts claims by key. Of two claims for one key, it keeps the stronger. It
 // may change the slice that it is given.
 //
-// Ranges that overlap become one shared range, and a range comes before the keys in it.
-// Only a retry ever wants a stronger lock on a range, and it asks with MarkRangesForUpdate.
+// Ranges that overlap become one, and a range comes before the keys in it. Every range comes
+// out Shared, whatever it was. A retry calls MarkRangesForUpdate afterwards.
 //
 // Owners who all lock their keys in order cannot deadlock. Each waits only for a key
 // that is higher than all it holds, and keys cannot keep rising all the way round a cycle.

@@ -19,8 +19,7 @@ type ConflictError struct {
 	Err   error // ErrLockConflict, ErrDeadlock or ErrLockTimeout
 	Claim Claim
 
-	// Holder is who held up the request. That is usually the lock's owner, but it can
-	// be anybody for whom the request was waiting, directly or through others.
+	// Holder is whoever held the request up, directly or through others who were waiting.
 	Holder Party
 	// Cycle is set for a deadlock. It starts with the victim. Each party waits for
 	// the next, and the last waits for the victim.

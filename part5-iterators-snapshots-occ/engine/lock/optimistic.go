@@ -20,7 +20,8 @@ func (m *TransactionManager) openTransactionInTheWay(r *request) *Owner {
 			return blocker
 		}
 	}
-	// Of those ahead in the queue, allInTheWay has only the front one. We check the rest here.
+	// Of those ahead in the queue, allInTheWay has only the front one. An open transaction
+	// in the middle is no cause of the wait now, but it will get the lock before we do.
 	for _, ahead := range m.queues[r.claim.Key] {
 		if ahead == r {
 			break

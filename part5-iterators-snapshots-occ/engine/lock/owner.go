@@ -52,7 +52,8 @@ type Owner struct {
 	exclusiveKeys *ranges.Set // those keys in order, or nil if nobody has needed them yet
 	watchers      []*request  // the requests to try again when it releases; see range_watch.go
 
-	// Requests with this ticket or a higher one arrived after the owner's first lock.
+	// Requests with this ticket or a higher one arrived after it asked for its first lock.
+	// Tickets are explained in range_order.go.
 	nextTicketAtFirstLock uint64
 }
 

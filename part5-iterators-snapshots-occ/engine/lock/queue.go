@@ -49,10 +49,10 @@ func (m *TransactionManager) enqueue(owner *Owner, claim Claim) *request {
 	queue := m.queues[claim.Key]
 	switch {
 	case claim.isRange():
-		// A range is in no key's queue. It only watches whoever is in its way.
+		// A range is in no key's queue. It watches whoever is in its way; see range_watch.go.
 		m.watchBlocker(r)
 	case m.goesFirst(owner, claim):
-		// The front request may be held up by a range, so it has to watch too.
+		// r will be at the front. If a range is in its way, it watches that range's owner.
 		m.queues[claim.Key] = slices.Insert(queue, 0, r)
 		m.watchBlocker(r)
 	default:

@@ -3,14 +3,14 @@ package lock
 import "example.com/terrace/part5-iterators-snapshots-occ/engine/ranges"
 
 // A map from key to lock cannot tell that a write to "b" falls inside somebody's
-// scan from "a" to "c". So each owner also keeps two sorted sets: its ranges,
-// and the keys on which it has exclusive locks.
+// scan from "a" to "c". So each owner also keeps its ranges, and the keys on which
+// it has exclusive locks, in sorted sets.
 //
 // A range conflict is a conflict in which at least one of the claims is a range:
 //
 //	                   shared key   exclusive key   shared range   range for update
-//	shared range       -            conflict        -              conflict
-//	range for update   -            conflict        conflict       conflict
+//	shared range       grant        conflict        grant          conflict
+//	range for update   grant        conflict        conflict       conflict
 //
 // A scan takes a shared range. A transaction that is being retried may know that it will also
 // write into that range. It then takes the range "for update", in the mode Exclusive, which

@@ -7,17 +7,18 @@ import "slices"
 // stream of scans could keep out a write. So each request that has to wait draws a
 // ticket. It waits for any request that has a lower ticket and a range conflict with it:
 //
-//	T1 holds "b"
-//	T2 wants "a" to "z"   ticket 1   waits for T1
-//	T3 wants "c"          ticket 2   waits for T2, although nobody holds "c"
+//	T1 has written "b"
+//	T2 wants to scan "a" to "z"   ticket 1   waits for T1
+//	T3 wants to write "c"         ticket 2   waits for T2, although nobody holds "c"
 //
-// Now say that T1 wants "c" as well. T2 and T3 are both stuck because of T1. If T1 waited
+// Now say that T1 wants to write "c" as well. T2 and T3 are both stuck because of T1. If T1 waited
 // behind them, all three would deadlock for no good reason.
 //
-// So there is one exception. While somebody is waiting for T1, T1 ignores the requests that
-// arrived after T1 took its first lock. Those are the ones that T1 may have held up.
+// The overtaking rule prevents that. An owner for whom somebody is waiting may overtake each
+// request that arrived after the owner asked for its first lock. Those are the requests that it
+// may have held up. No ticket had been drawn when T1 asked for "b", so T1 overtakes both.
 //
-// T3 is not kept out for ever by this. Only owners who began before T3 arrived can pass it.
+// T3 is not kept out for ever by this. Only owners who began before T3 arrived can overtake it.
 
 // arrivals lists all waiting requests, in the order of their tickets.
 type arrivals struct {
@@ -50,7 +51,7 @@ func (a *arrivals) remove(r *request) {
 // lastRequestAhead finds the requests that an owner's claim has to wait for because
 // of a range conflict. It returns the one with the latest ticket, or nil.
 func (m *TransactionManager) lastRequestAhead(owner *Owner, claim Claim) *request {
-	// A key has a range conflict only if it is exclusive, and only with a range.
+	// A claim on a key can have a range conflict only if it is exclusive, and a range is waiting.
 	if !claim.isRange() {
 		if claim.Mode == Shared || m.arrivals.rangeCount == 0 {
 			return nil
@@ -67,12 +68,14 @@ func (m *TransactionManager) lastRequestAhead(owner *Owner, claim Claim) *reques
 
 // placeInQueue returns the index at which an owner joins a key's wait queue.
 //
-// That is normally the end. Under the exception, the owner moves up past the requests
-// that it may ignore. In the example, T1 goes ahead of T3 in the queue for "c".
+// That is normally the end. Under the overtaking rule, the owner moves up past
+// later requests. In the example, T1 goes ahead of T3 in the queue for "c".
 func (m *TransactionManager) placeInQueue(owner *Owner, key string) int {
 	queue := m.queues[key]
 	if len(queue) == 0 || m.arrivals.rangeCount == 0 {
-		return len(queue) // If no range is waiting, nobody can be stuck behind one.
+		// Overtaking is only for getting past requests that are stuck behind a range. With no
+		// range waiting, a queue is strictly first come, first served.
+		return len(queue)
 	}
 	cutoff := m.ticketCutoff(owner)
 
@@ -92,7 +95,7 @@ func (m *TransactionManager) placeInQueue(owner *Owner, key string) int {
 func (m *TransactionManager) ticketCutoff(owner *Owner) uint64 {
 	switch {
 	case m.isWaitedFor(owner):
-		// This is the exception. Only requests from before the owner's first lock count.
+		// This is the overtaking rule. Only requests from before the owner's first lock count.
 		return owner.nextTicketAtFirstLock
 	case owner.isWaiting():
 		return owner.request.ticket

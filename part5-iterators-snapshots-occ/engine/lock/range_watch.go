@@ -13,7 +13,7 @@ package lock
 // with an owner's claim. If there is nobody, it returns nil.
 //
 // If several are in the way, any would do. We prefer the latest request, which will probably
-// be the last to leave. If all waiters watched the earliest, each release would affect them all.
+// be the last to leave. If all waiters watched the earliest, we would try them all at each release.
 func (m *TransactionManager) rangeBlocker(owner *Owner, claim Claim) *Owner {
 	ahead := m.lastRequestAhead(owner, claim)
 	if ahead != nil {
@@ -80,8 +80,8 @@ func (m *TransactionManager) keepWaiting(r *request) {
 	m.watchBlocker(r)
 	m.failOptimisticIfBlocked(r)
 
-	// If the request watches nobody, it waits only for its key's holders. Any new holder has
-	// only just been granted its lock. It is not waiting, so it cannot be on a cycle.
+	// Only a new watch can close a cycle. A new holder of the key cannot, because that
+	// holder has just been granted its lock, and so is not waiting.
 	if r.watching != nil {
 		m.breakDeadlocks(r)
 	}

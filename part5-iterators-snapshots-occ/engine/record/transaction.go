@@ -7,7 +7,7 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/codec"
 )
 
-// Transaction starts a record of several writes:
+// Transaction is the first byte of a record that holds the writes of a batch or transaction:
 //
 //	TRANSACTION   0x03  count  write...
 //

@@ -13,7 +13,7 @@ import (
 // 32, and count it 32 times. The others count as nothing. Each answer is wrong, but
 // their sum over many different keys is about right.
 //
-// A sample would miss most large entries. But those need none, as the index has their sizes.
+// A sample would miss most large entries. So we count them all: the index has their sizes.
 
 const sampleRate = 32
 

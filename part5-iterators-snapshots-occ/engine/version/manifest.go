@@ -41,9 +41,10 @@ func (m *Manifest) Record(edit Edit, next *Version) error {
 	}
 	m.syncedSize = m.log.Size()
 
-	// Recovery keeps the files from before the manifest's last edit, in case that edit was
-	// never synced. This one is synced, so those files could go. We let recovery free them by
-	// making the last edit an empty one. It does no harm if that is lost, so we do not sync it.
+	// Recovery keeps the files of the last two Versions, because it cannot tell whether the
+	// last edit was synced; see History. Now that this edit is synced, we add an empty one.
+	// The last two Versions are then the same, so recovery can delete the replaced files.
+	// It does no harm if the empty edit is lost, so we do not sync it.
 	return m.log.Append(Edit{}.encode())
 }
 
