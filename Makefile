@@ -14,7 +14,7 @@ run: need-part ## start a chapter's shell: PART=3, and perhaps ARGS=demo
 diff: need-part ## show what a chapter adds: PART=4
 	go run ./shared/course diff $(PART)
 
-bench: ## run part 5 beside goleveldb, Pebble and Badger for ten minutes; see ARGS=--help
+bench: ## run part 5 beside goleveldb, Pebble and Badger for twenty minutes; see ARGS=--help
 	go -C shared/lab/peerbench run . $(ARGS)
 
 lint: ## run gofmt, go vet and golangci-lint
