@@ -2,7 +2,6 @@ package table_test
 
 import (
 	"encoding/binary"
-	"errors"
 	"hash/crc32"
 	"slices"
 	"testing"
@@ -17,9 +16,14 @@ import (
 	"example.com/terrace/shared/testkit/fuzztest"
 )
 
-// Whatever its sections hold, a table either reads or is corrupt. The sections get
-// good checksums, or the fuzzer would never reach their decoders.
+// Whatever its sections hold, a table either answers a Get or is corrupt.
 func FuzzTable(f *testing.F) {
+	fuzzTables(f, openAndGet)
+}
+
+// fuzzTables calls read with tables whose sections hold any bytes at all. The sections
+// get good checksums, or the fuzzer would never reach their decoders.
+func fuzzTables(f *testing.F, read func(data []byte) error) {
 	key := keys.New(numberedKey(0), writeSeq, record.Put)
 	var b block.Builder
 	b.Add(key, []byte("value"))
@@ -51,7 +55,7 @@ func FuzzTable(f *testing.F) {
 		data = appendSection(data, footer)
 
 		fuzztest.Frugal(t, len(data), func() {
-			if err := getAndScan(data); err != nil {
+			if err := read(data); err != nil {
 				require.ErrorIs(t, err, corrupt.Err, "on a working disk, only corruption can fail a read")
 			}
 		})
@@ -63,18 +67,4 @@ func appendSection(data, content []byte) []byte {
 	checksum := crc32.Checksum(content, crc32.MakeTable(crc32.Castagnoli))
 	data = append(data, content...)
 	return binary.LittleEndian.AppendUint32(data, checksum)
-}
-
-// getAndScan reads a table in both ways, and returns the errors that it meets.
-func getAndScan(data []byte) error {
-	reader, err := newReader(&countingFile{data: data})
-	if err != nil {
-		return err
-	}
-	_, getErr := reader.Get(numberedKey(0), writeSeq)
-	it := reader.NewIterator()
-	for it.First(); it.Valid(); it.Next() {
-		it.Value()
-	}
-	return errors.Join(getErr, it.Err())
 }
