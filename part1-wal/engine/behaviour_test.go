@@ -25,18 +25,55 @@ func engineWith(base engine.Options) enginetest.Engine {
 			opts.ReadOnly = wanted.ReadOnly
 			return engine.Open(dir, &opts)
 		},
-		ErrNotFound: engine.ErrNotFound,
-		ErrClosed:   engine.ErrClosed,
-		ErrCorrupt:  engine.ErrCorrupt,
-		ErrInUse:    engine.ErrInUse,
-		ErrReadOnly: engine.ErrReadOnly,
-		ErrEmptyKey: engine.ErrEmptyKey,
-		ErrTooLarge: engine.ErrTooLarge,
+		ErrNotFound:   engine.ErrNotFound,
+		ErrClosed:     engine.ErrClosed,
+		ErrCorrupt:    engine.ErrCorrupt,
+		ErrInUse:      engine.ErrInUse,
+		ErrNoDatabase: engine.ErrNoDatabase,
+		ErrReadOnly:   engine.ErrReadOnly,
+		ErrEmptyKey:   engine.ErrEmptyKey,
+		ErrTooLarge:   engine.ErrTooLarge,
 	}
 }
 
-func TestBehavesLikeEveryChapter(t *testing.T) {
-	enginetest.Run(t, engineWith(engine.Options{}))
+func TestGetReturnsWhatWasLastWritten(t *testing.T) {
+	enginetest.Basics(t, engineWith(engine.Options{}))
+}
+
+func TestAClosedDBRefusesAllUse(t *testing.T) {
+	enginetest.Closing(t, engineWith(engine.Options{}))
+}
+
+func TestACrashLosesNoDurableWrite(t *testing.T) {
+	enginetest.Durability(t, engineWith(engine.Options{}))
+}
+
+func TestOpenDropsATornTail(t *testing.T) {
+	enginetest.TornTails(t, engineWith(engine.Options{}))
+}
+
+func TestOpenReportsDamageToSyncedRecords(t *testing.T) {
+	enginetest.Corruption(t, engineWith(engine.Options{}))
+}
+
+func TestADiskErrorLosesNoAcknowledgedWrite(t *testing.T) {
+	enginetest.DiskErrors(t, engineWith(engine.Options{}))
+}
+
+func TestOpenReportsDamageToTheLastRecord(t *testing.T) {
+	enginetest.CorruptionAtTheEnd(t, engineWith(engine.Options{}))
+}
+
+func TestOpenMayBeInterruptedAtAnyStep(t *testing.T) {
+	enginetest.InterruptedOpens(t, engineWith(engine.Options{}))
+}
+
+func TestOpenTakesOnlyADirectoryThatIsFree(t *testing.T) {
+	enginetest.Directories(t, engineWith(engine.Options{}))
+}
+
+func TestAReadOnlyDBChangesNothing(t *testing.T) {
+	enginetest.ReadOnly(t, engineWith(engine.Options{}))
 }
 
 func TestAgreesWithAMap(t *testing.T) {

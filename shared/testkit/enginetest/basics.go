@@ -13,10 +13,10 @@ const (
 	maxValueSize = 64 << 20
 )
 
-// Several of these tests check twice. The first answer comes from memory, and
-// the one after the reopen comes from the disk.
-var basicTests = testGroup{
-	"the last write to a key wins": func(_ *testing.T, f *fixture) {
+// Basics checks Put, Get and Delete. Several of its tests check twice. The first
+// answer comes from memory, and the one after the reopen comes from the disk.
+func Basics(t *testing.T, e Engine) {
+	run(t, e, "the last write to a key wins", func(_ *testing.T, f *fixture) {
 		f.put("a", "1")
 		f.put("a", "2")
 		f.put("b", "1")
@@ -33,9 +33,9 @@ var basicTests = testGroup{
 			f.requireValue("never", absent)
 			f.reopen()
 		}
-	},
+	})
 
-	"an empty value is a value": func(t *testing.T, f *fixture) {
+	run(t, e, "an empty value is a value", func(t *testing.T, f *fixture) {
 		require.NoError(t, f.db.Put([]byte("nil"), nil))
 		f.put("empty", "")
 
@@ -44,9 +44,9 @@ var basicTests = testGroup{
 			f.requireValue("empty", "")
 			f.reopen()
 		}
-	},
+	})
 
-	"no byte is special": func(_ *testing.T, f *fixture) {
+	run(t, e, "no byte is special", func(_ *testing.T, f *fixture) {
 		keys := []string{"a", "a b", "a\n", "a\x00", "a\x00\x00", "\x00", "\xff", strings.Repeat("\xff", 9)}
 		for _, key := range keys {
 			f.put(key, key+" \n"+key)
@@ -56,9 +56,9 @@ var basicTests = testGroup{
 		for _, key := range keys {
 			f.requireValue(key, key+" \n"+key)
 		}
-	},
+	})
 
-	"no slice is shared with the caller": func(t *testing.T, f *fixture) {
+	run(t, e, "no slice is shared with the caller", func(t *testing.T, f *fixture) {
 		key := []byte("key")
 		value := []byte("value")
 		require.NoError(t, f.db.Put(key, value))
@@ -72,16 +72,16 @@ var basicTests = testGroup{
 			f.requireValue("key", "value")
 			f.reopen()
 		}
-	},
+	})
 
-	"an empty key is refused": func(t *testing.T, f *fixture) {
+	run(t, e, "an empty key is refused", func(t *testing.T, f *fixture) {
 		_, err := f.db.Get(nil)
 		require.ErrorIs(t, err, f.ErrEmptyKey)
 		require.ErrorIs(t, f.db.Put([]byte{}, []byte("v")), f.ErrEmptyKey)
 		require.ErrorIs(t, f.db.Delete(nil), f.ErrEmptyKey)
-	},
+	})
 
-	"past a limit nothing changes": func(t *testing.T, f *fixture) {
+	run(t, e, "past a limit nothing changes", func(t *testing.T, f *fixture) {
 		longKey := make([]byte, maxKeySize+1)
 		longValue := make([]byte, maxValueSize+1)
 		f.put("a", "old")
@@ -93,7 +93,7 @@ var basicTests = testGroup{
 		f.put("b", "new")
 		f.reopen()
 		f.requireValue("a", "old")
-	},
+	})
 }
 
 // Largest checks that the limits are inclusive, with a key and a value of

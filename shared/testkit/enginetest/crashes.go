@@ -9,8 +9,9 @@ import (
 	"example.com/terrace/shared/simdisk"
 )
 
-var crashTests = testGroup{
-	"an acknowledged write survives a power cut": func(_ *testing.T, f *fixture) {
+// Durability checks that a crash loses no write that was promised to be durable.
+func Durability(t *testing.T, e Engine) {
+	run(t, e, "an acknowledged write survives a power cut", func(_ *testing.T, f *fixture) {
 		f.put("a", "1")
 		f.put("b", "2")
 		f.delete("a")
@@ -18,9 +19,9 @@ var crashTests = testGroup{
 		f.crashAndRecover(powerCut)
 		f.requireValue("a", absent)
 		f.requireValue("b", "2")
-	},
+	})
 
-	"a NoSync write survives a kill, and a power cut after Sync or Close": func(t *testing.T, f *fixture) {
+	run(t, e, "a NoSync write survives a kill, and a power cut after Sync or Close", func(t *testing.T, f *fixture) {
 		f.noSync = true
 		f.reopen()
 
@@ -40,10 +41,13 @@ var crashTests = testGroup{
 		f.requireValue("synced", "1")
 		f.requireValue("unsynced", absent)
 		f.requireValue("closed", "1")
-	},
+	})
+}
 
+// TornTails checks that Open drops what a crash has left half-written.
+func TornTails(t *testing.T, e Engine) {
 	// A torn write either leaves the file short, or leaves zeros at its end.
-	"a tail torn at any byte is dropped, and later writes are kept": func(t *testing.T, f *fixture) {
+	run(t, e, "a tail torn at any byte is dropped, and later writes are kept", func(t *testing.T, f *fixture) {
 		for lost := 1; lost <= 24; lost++ {
 			short := newFixture(t, f.Engine)
 			short.crashAfterTwoWrites()
@@ -55,9 +59,18 @@ var crashTests = testGroup{
 			zeroed.zeroTail(zeroed.newestWAL(), lost)
 			zeroed.requireTornWriteIsDropped()
 		}
-	},
+	})
 
-	"a crash at any step of a recovery is recovered from": func(_ *testing.T, f *fixture) {
+	run(t, e, "unsynced writes that land out of order leave a prefix", func(t *testing.T, f *fixture) {
+		for seed := range uint64(20) {
+			requirePrefixSurvives(t, f.Engine, seed)
+		}
+	})
+}
+
+// InterruptedOpens cuts the power at each step of Open.
+func InterruptedOpens(t *testing.T, e Engine) {
+	run(t, e, "a crash at any step of a recovery is recovered from", func(_ *testing.T, f *fixture) {
 		f.crashAfterTwoWrites()
 		f.cutTail(f.newestWAL(), 3)
 
@@ -68,17 +81,13 @@ var crashTests = testGroup{
 			f.requireValue("a", "1")
 			f.requireValue("torn", absent)
 		}
-	},
+	})
+}
 
-	"unsynced writes that land out of order leave a prefix": func(t *testing.T, f *fixture) {
-		for seed := range uint64(20) {
-			requirePrefixSurvives(t, f.Engine, seed)
-		}
-	},
-
-	// A damaged record may be a torn write, unless something on the disk proves
-	// that it had been synced. The next three tests each have another proof.
-	"damage that a later record vouches for is corruption": func(_ *testing.T, f *fixture) {
+// Corruption checks that damage is reported if a later record shows that the
+// damaged bytes had been synced.
+func Corruption(t *testing.T, e Engine) {
+	run(t, e, "damage that a later record vouches for is corruption", func(_ *testing.T, f *fixture) {
 		f.put("name", "Alice")
 		f.put("b", "2")
 		f.crash(powerCut)
@@ -86,9 +95,13 @@ var crashTests = testGroup{
 		wal := f.newestWAL()
 		f.flipBit(wal, "Alice")
 		f.requireCorrupt(wal + " at offset 0")
-	},
+	})
+}
 
-	"what Open has recovered is vouched for": func(t *testing.T, f *fixture) {
+// CorruptionAtTheEnd damages the last record. No later record can show that it had
+// been synced, so the proof has to come from what Open and Close leave behind.
+func CorruptionAtTheEnd(t *testing.T, e Engine) {
+	run(t, e, "what Open has recovered is vouched for", func(t *testing.T, f *fixture) {
 		f.put("name", "Alice")
 		f.crashAndRecover(powerCut)
 		f.crash(powerCut)
@@ -105,9 +118,9 @@ var crashTests = testGroup{
 			_, err = db.Get([]byte("name"))
 		}
 		require.ErrorIs(t, err, f.ErrCorrupt)
-	},
+	})
 
-	"after a clean Close even the last record is vouched for": func(_ *testing.T, f *fixture) {
+	run(t, e, "after a clean Close even the last record is vouched for", func(_ *testing.T, f *fixture) {
 		f.put("name", "Alice")
 		f.close()
 
@@ -118,7 +131,7 @@ var crashTests = testGroup{
 		wholeFile := len(f.files()[wal])
 		f.cutTail(wal, wholeFile)
 		f.requireCorrupt(wal)
-	},
+	})
 }
 
 // crashAfterTwoWrites leaves a WAL whose last record, of the key "torn", is

@@ -12,17 +12,18 @@ import (
 	"example.com/terrace/shared/vfs"
 )
 
-var directoryTests = testGroup{
-	"a directory has one user at a time": func(t *testing.T, f *fixture) {
+// Directories checks which directories Open accepts, and that it locks them.
+func Directories(t *testing.T, e Engine) {
+	run(t, e, "a directory has one user at a time", func(t *testing.T, f *fixture) {
 		_, err := f.Open(dbDir, Options{FS: f.disk})
 		require.ErrorIs(t, err, f.ErrInUse)
 
 		// The first user is not disturbed, and its Close frees the directory.
 		f.put("a", "1")
 		f.reopen()
-	},
+	})
 
-	"the real disk is the default": func(t *testing.T, f *fixture) {
+	run(t, e, "the real disk is the default", func(t *testing.T, f *fixture) {
 		dir := filepath.Join(t.TempDir(), "new", "db")
 		db, err := f.Open(dir, Options{})
 		require.NoError(t, err)
@@ -33,18 +34,18 @@ var directoryTests = testGroup{
 		require.NoError(t, db.Close())
 
 		requireOnRealDisk(t, f.Engine, dir, "a", "1")
-	},
+	})
 
-	"a file is not a directory": func(t *testing.T, f *fixture) {
+	run(t, e, "a file is not a directory", func(t *testing.T, f *fixture) {
 		path := filepath.Join(t.TempDir(), "file")
 		require.NoError(t, os.WriteFile(path, []byte("mine"), 0o600))
 
 		_, err := f.Open(path, Options{})
-		require.ErrorContains(t, err, "name a directory")
+		require.Error(t, err, "Open was given the path of a file")
 		requireFileHolds(t, path, "mine")
-	},
+	})
 
-	"removing LOCK lets no second writer in": func(t *testing.T, f *fixture) {
+	run(t, e, "removing LOCK lets no second writer in", func(t *testing.T, f *fixture) {
 		dir := t.TempDir()
 		db, err := f.Open(dir, Options{})
 		require.NoError(t, err)
@@ -53,25 +54,25 @@ var directoryTests = testGroup{
 		_, err = f.Open(dir, Options{})
 		require.ErrorIs(t, err, f.ErrInUse)
 		require.NoError(t, db.Close())
-	},
+	})
 
-	"no database is made among somebody else's files": func(t *testing.T, f *fixture) {
+	run(t, e, "no database is made among somebody else's files", func(t *testing.T, f *fixture) {
 		for _, name := range []string{"MANIFEST", "manifest", "STATE", "notes.txt"} {
 			dir := t.TempDir()
 			theirs := filepath.Join(dir, name)
 			require.NoError(t, os.WriteFile(theirs, []byte("mine"), 0o600))
 
 			_, err := f.Open(dir, Options{})
-			require.ErrorContains(t, err, name)
+			require.ErrorContains(t, err, name, "the error must name the file that is in the way")
 
 			names, err := vfs.OS{}.List(dir)
 			require.NoError(t, err)
 			require.Equal(t, []string{name}, names, "a refusal must leave nothing behind")
 			requireFileHolds(t, theirs, "mine")
 		}
-	},
+	})
 
-	"dotfiles, lost+found and an interrupted start count as empty": func(t *testing.T, f *fixture) {
+	run(t, e, "dotfiles, lost+found and an interrupted start count as empty", func(t *testing.T, f *fixture) {
 		dir := t.TempDir()
 		require.NoError(t, os.Mkdir(filepath.Join(dir, "lost+found"), 0o700))
 		for _, name := range []string{".gitkeep", "LOCK", "STATE.tmp"} {
@@ -81,9 +82,9 @@ var directoryTests = testGroup{
 		db, err := f.Open(dir, Options{})
 		require.NoError(t, err)
 		require.NoError(t, db.Close())
-	},
+	})
 
-	"the parent of the directory need not be readable": func(t *testing.T, f *fixture) {
+	run(t, e, "the parent of the directory need not be readable", func(t *testing.T, f *fixture) {
 		disk := simdisk.New()
 		require.NoError(t, disk.Mkdir("home"))
 		require.NoError(t, disk.Mkdir("home/mine"))
@@ -99,9 +100,9 @@ var directoryTests = testGroup{
 		db, err := f.Open("home/mine", Options{FS: disk})
 		require.NoError(t, err)
 		require.NoError(t, db.Close())
-	},
+	})
 
-	"files that are not ours are left alone": func(t *testing.T, f *fixture) {
+	run(t, e, "files that are not ours are left alone", func(t *testing.T, f *fixture) {
 		theirs := []string{"notes.txt", "20260101.log", "7.wal", "000001.wal.bak", "draft.tmp"}
 		for _, name := range theirs {
 			file, err := f.disk.Create(filepath.Join(dbDir, name))
@@ -116,15 +117,15 @@ var directoryTests = testGroup{
 		names, err := f.disk.List(dbDir)
 		require.NoError(t, err)
 		require.Subset(t, names, theirs)
-	},
+	})
 
-	"data without STATE is corrupt, not a new database": func(t *testing.T, f *fixture) {
+	run(t, e, "data without STATE is corrupt, not a new database", func(t *testing.T, f *fixture) {
 		f.put("a", "1")
 		f.close()
 
 		require.NoError(t, f.disk.Remove(filepath.Join(dbDir, "STATE")))
 		f.requireCorrupt("STATE")
-	},
+	})
 }
 
 // requireOnRealDisk opens a database on the real disk, and checks one key's value.

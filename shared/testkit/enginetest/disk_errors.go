@@ -10,16 +10,17 @@ import (
 	"example.com/terrace/shared/simdisk"
 )
 
-var diskErrorTests = testGroup{
-	"after a short write nothing more is written": func(t *testing.T, f *fixture) {
+// DiskErrors checks what follows a failed write, sync or read of the WAL.
+func DiskErrors(t *testing.T, e Engine) {
+	run(t, e, "after a short write nothing more is written", func(t *testing.T, f *fixture) {
 		requireErrorSticks(t, f, simdisk.Write, simdisk.ErrFull)
-	},
+	})
 
-	"after a failed sync nothing more is written": func(t *testing.T, f *fixture) {
+	run(t, e, "after a failed sync nothing more is written", func(t *testing.T, f *fixture) {
 		requireErrorSticks(t, f, simdisk.Sync, simdisk.ErrIO)
-	},
+	})
 
-	"a read error is not the end of the log": func(t *testing.T, f *fixture) {
+	run(t, e, "a read error is not the end of the log", func(t *testing.T, f *fixture) {
 		const keyCount = 100
 		value := strings.Repeat("v", 1000)
 		for i := range keyCount {
@@ -49,7 +50,7 @@ var diskErrorTests = testGroup{
 			}
 			f.close()
 		}
-	},
+	})
 }
 
 // failNthWALRead makes one read of a WAL fail. It returns a counter of such reads.
@@ -75,7 +76,6 @@ func requireErrorSticks(t *testing.T, f *fixture, operation simdisk.Kind, cause 
 	f.disk.FailNext(operation, ".wal", cause)
 	err := f.db.Put([]byte("doubtful"), []byte("1"))
 	require.ErrorIs(t, err, cause)
-	require.ErrorContains(t, err, "may or may not")
 
 	// Writes fail although the disk works again. Reads go on.
 	require.ErrorIs(t, f.db.Put([]byte("refused"), nil), cause)

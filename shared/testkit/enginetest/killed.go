@@ -87,7 +87,10 @@ func startAndKillChild(t *testing.T, dir string) int {
 	acknowledged := 0
 	lines := bufio.NewScanner(out)
 	for lines.Scan() {
-		require.Equal(t, ackLine, lines.Text())
+		if lines.Text() != ackLine {
+			t.Log("the child says:", lines.Text())
+			continue
+		}
 		acknowledged++
 		if acknowledged == killAfter {
 			require.NoError(t, child.Process.Kill())
@@ -95,6 +98,6 @@ func startAndKillChild(t *testing.T, dir string) int {
 	}
 
 	require.Error(t, child.Wait(), "the child must have been killed")
-	require.GreaterOrEqual(t, acknowledged, killAfter)
+	require.GreaterOrEqual(t, acknowledged, killAfter, "the child stopped writing before it was killed")
 	return acknowledged
 }

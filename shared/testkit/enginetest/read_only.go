@@ -11,17 +11,18 @@ import (
 	"example.com/terrace/shared/vfs"
 )
 
-var readOnlyTests = testGroup{
-	"ReadOnly reads a closed database and writes nothing": func(_ *testing.T, f *fixture) {
+// ReadOnly checks Options.ReadOnly.
+func ReadOnly(t *testing.T, e Engine) {
+	run(t, e, "ReadOnly reads a closed database and writes nothing", func(_ *testing.T, f *fixture) {
 		f.put("a", "1")
 		f.close()
 
 		f.openOnReadOnlyDisk()
 		f.requireValue("a", "1")
 		f.close()
-	},
+	})
 
-	"ReadOnly reads a crashed database and writes nothing": func(_ *testing.T, f *fixture) {
+	run(t, e, "ReadOnly reads a crashed database and writes nothing", func(_ *testing.T, f *fixture) {
 		f.put("a", "1")
 		f.reopen()
 		f.put("b", "2")
@@ -34,9 +35,9 @@ var readOnlyTests = testGroup{
 		f.requireValue("b", "2")
 		f.requireValue("torn", absent)
 		f.close()
-	},
+	})
 
-	"ReadOnly refuses every write": func(t *testing.T, f *fixture) {
+	run(t, e, "ReadOnly refuses every write", func(t *testing.T, f *fixture) {
 		f.put("a", "1")
 		f.close()
 
@@ -45,22 +46,22 @@ var readOnlyTests = testGroup{
 		require.ErrorIs(t, f.db.Delete([]byte("a")), f.ErrReadOnly)
 		require.ErrorIs(t, f.db.Sync(), f.ErrReadOnly)
 		f.requireValue("a", "1")
-	},
+	})
 
-	"ReadOnly makes no database": func(t *testing.T, f *fixture) {
+	run(t, e, "ReadOnly makes no database", func(t *testing.T, f *fixture) {
 		empty := t.TempDir()
 		missing := filepath.Join(empty, "missing")
 		for _, dir := range []string{empty, missing} {
 			_, err := f.Open(dir, Options{ReadOnly: true})
-			require.ErrorContains(t, err, "there is no database here")
+			require.ErrorIs(t, err, f.ErrNoDatabase, "a ReadOnly Open of %s", dir)
 		}
 
 		entries, err := os.ReadDir(empty)
 		require.NoError(t, err)
 		require.Empty(t, entries)
-	},
+	})
 
-	"readers share a directory, but not with a writer": func(t *testing.T, f *fixture) {
+	run(t, e, "readers share a directory, but not with a writer", func(t *testing.T, f *fixture) {
 		reading := Options{FS: f.disk, ReadOnly: true}
 		writing := Options{FS: f.disk}
 
@@ -77,9 +78,9 @@ var readOnlyTests = testGroup{
 
 		require.NoError(t, first.Close())
 		require.NoError(t, second.Close())
-	},
+	})
 
-	"ReadOnly works on an FS that has no shared lock": func(t *testing.T, f *fixture) {
+	run(t, e, "ReadOnly works on an FS that has no shared lock", func(t *testing.T, f *fixture) {
 		f.put("a", "1")
 		f.close()
 
@@ -87,7 +88,7 @@ var readOnlyTests = testGroup{
 		require.NoError(t, err)
 		f.db = db
 		f.requireValue("a", "1")
-	},
+	})
 }
 
 // A plainFS hides every method of a file system that is not part of vfs.FS.
