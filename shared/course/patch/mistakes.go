@@ -1,0 +1,56 @@
+package patch
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"strings"
+
+	"example.com/terrace/shared/course/chapters"
+)
+
+// Mistake is a wrong solution that the tests have to catch. It is one section
+// of a mistakes.md: a heading, perhaps some words, and diffs of the right solution.
+type Mistake struct {
+	Title string
+	Text  string
+}
+
+// ReadMistakes reads a mistakes.md, which must have at least one.
+func ReadMistakes(path string) ([]Mistake, error) {
+	page, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+
+	// The page's introduction comes before its first section.
+	sections := strings.Split("\n"+string(page), "\n## ")[1:]
+	if len(sections) == 0 {
+		return nil, fmt.Errorf("%s has no section that begins with ##", path)
+	}
+
+	var mistakes []Mistake
+	for _, section := range sections {
+		title, text, _ := strings.Cut(section, "\n")
+		if !diffBlock.MatchString(text) {
+			return nil, fmt.Errorf("%s: %q has no diff", path, title)
+		}
+		mistakes = append(mistakes, Mistake{Title: title, Text: text})
+	}
+	return mistakes, nil
+}
+
+// Hangs reports whether the mistake is known to show only as a test that never
+// ends. For any other, a timeout might be the work of a busy machine.
+func (m Mistake) Hangs() bool {
+	return strings.Contains(m.Text, "It hangs.")
+}
+
+// MadeIn returns a copy of a solution in which the mistake has been made.
+func (m Mistake) MadeIn(solution chapters.Files) (chapters.Files, error) {
+	files := maps.Clone(solution)
+	if err := Apply(files, m.Text, Forwards); err != nil {
+		return nil, err
+	}
+	return files, nil
+}
