@@ -1,0 +1,8 @@
+package engine
+
+func (t *tree) whyRotate() RotationReason {
+	if t.memtableIsFull() {
+		return MemtableFull
+	}
+	return RotationAskedFor
+}
