@@ -26,10 +26,14 @@ func (db *DB) recover() error {
 	if db.opts.ReadOnly {
 		return nil
 	}
-	return db.reopenLog(extent, syncedSize)
+	if err := db.reopenLog(extent, syncedSize); err != nil {
+		return err
+	}
+	return db.saveState()
 }
 
-// replay applies the log's writes again, in their original order.
+// replay applies the log's writes again, in their original order. An intact record
+// that does not hold a write is corruption.
 func (db *DB) replay(syncedSize int64) (wal.Extent, error) {
 	path := db.dir.pathOf(db.logName())
 	return wal.Replay(db.dir.fs, path, syncedSize, func(r wal.Record) error {
@@ -42,7 +46,8 @@ func (db *DB) replay(syncedSize int64) (wal.Extent, error) {
 	})
 }
 
-// reopenLog opens the log so that new records follow its intact ones.
+// reopenLog sets db.log, so that new records follow the log's intact ones. It first
+// makes sure that those are durable, and that nothing else is in the file.
 func (db *DB) reopenLog(extent wal.Extent, syncedSize int64) error {
 	path := db.dir.pathOf(db.logName())
 
@@ -66,7 +71,7 @@ func (db *DB) reopenLog(extent wal.Extent, syncedSize int64) error {
 		return err
 	}
 	db.log = writer
-	return db.saveState()
+	return nil
 }
 
 // create makes a new database, with an empty log.

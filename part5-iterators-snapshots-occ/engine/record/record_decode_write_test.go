@@ -1,0 +1,29 @@
+package record
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/codec"
+)
+
+// Part 4 puts several writes in one record, and reads them one after another.
+func TestDecodeWriteReadsOneWriteAndLeavesTheRest(t *testing.T) {
+	const twoWrites = "\x01\x01a\x02hi" + "\x02\x01b"
+	r := codec.NewReader([]byte(twoWrites))
+
+	first := Write{Kind: Put, Key: []byte("a"), Value: []byte("hi")}
+	require.Equal(t, first, decodeWrite(&r), "the first write of % x", twoWrites)
+	require.False(t, r.Failed(), "bytes after a write are a matter for Decode, and not for decodeWrite")
+
+	second := Write{Kind: Delete, Key: []byte("b")}
+	require.Equal(t, second, decodeWrite(&r), "the second write of % x", twoWrites)
+	require.True(t, r.Done(), "both writes have been read")
+}
+
+func TestDecodeWriteFailsTheReaderForAnUnknownKind(t *testing.T) {
+	r := codec.NewReader([]byte("\x09\x01a"))
+	decodeWrite(&r)
+	require.True(t, r.Failed(), "there is no kind 9")
+}
