@@ -41,7 +41,6 @@ func (db *DB) recover() error {
 	if err := db.startLogAndManifest(v); err != nil {
 		return err
 	}
-<<<<<<< part4-transactions-2pl/engine/recover.go
 	if err := db.dir.recordThisPart(found.saved); err != nil {
 		return err
 	}
@@ -83,45 +82,6 @@ func (db *DB) flushLogs(logs []liveLog, v *version.Version) (*version.Version, e
 		})
 		if err != nil {
 			return nil, err
-=======
-	if err := db.reopenLog(extent, syncedSize); err != nil {
-		return err
-	}
-	return db.saveState()
-}
-
-// replay applies the log's writes again, in their original order. An intact record
-// that does not hold a write is corruption.
-func (db *DB) replay(syncedSize int64) (wal.Extent, error) {
-	path := db.dir.pathOf(db.logName())
-	return wal.Replay(db.dir.fs, path, syncedSize, func(r wal.Record) error {
-		w, err := record.Decode(r.Payload)
-		if err != nil {
-			return corrupt.At(path, r.Offset, err.Error())
-		}
-		db.apply(w)
-		return nil
-	})
-}
-
-// reopenLog sets db.log, so that new records follow the log's intact ones. It first
-// makes sure that those are durable, and that nothing else is in the file.
-func (db *DB) reopenLog(extent wal.Extent, syncedSize int64) error {
-	path := db.dir.pathOf(db.logName())
-
-	// If we appended after a torn tail, the next replay would stop there, and would miss
-	// the new records.
-	hasTornTail := extent.Torn > 0
-
-	// The records past syncedSize may have come from the operating system's cache, and
-	// not be on the disk at all.
-	mayBeUnsynced := extent.Intact > syncedSize
-
-	// Salvage cures both.
-	if hasTornTail || mayBeUnsynced {
-		if err := wal.Salvage(db.dir.fs, path, extent.Intact); err != nil {
-			return err
->>>>>>> /tmp/tmp5xcqbvv2/n
 		}
 	}
 	return db.flushRecoveredWrites(v)
@@ -135,14 +95,9 @@ func (db *DB) flushRecoveredWrites(v *version.Version) (*version.Version, error)
 	if err != nil {
 		return nil, err
 	}
-<<<<<<< part4-transactions-2pl/engine/recover.go
 	var edit version.Edit
 	edit.Added[0] = tables
 	return v.Apply(edit), nil
-=======
-	db.log = writer
-	return nil
->>>>>>> /tmp/tmp5xcqbvv2/n
 }
 
 // startLogAndManifest creates an empty log, and a manifest that names that log
