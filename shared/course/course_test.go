@@ -99,7 +99,7 @@ func TestDiffShowsTheConceptAndNoImportPaths(t *testing.T) {
 func TestMistakesNameTheirCause(t *testing.T) {
 	mistakes := []struct{ commandLine, cause string }{
 		{"frob", "unknown command"},
-		{"diff", "the part is missing"},
+		{"diff", "the part or the step is missing"},
 		{"diff 9", "from 1 to 5"},
 		{"hint 7.1", "no exercise"},
 		{"hint 1", "name one exercise"},

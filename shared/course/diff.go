@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -10,18 +9,27 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"example.com/terrace/shared/course/chapters"
+	"example.com/terrace/shared/course/track"
 	"example.com/terrace/shared/shell/args"
 )
 
-// runDiff prints what a chapter adds, in the order of its lesson's table.
+// runDiff prints what a step adds, or what a chapter does in the order of its lesson's table.
 func runDiff(course chapters.Course, argv []string, out io.Writer) error {
 	flags := args.Flags()
 	stat := flags.Bool("stat", false, "")
 	all := flags.Bool("all", false, "")
-	rest, err := args.Parse(flags, argv, 0, "the part")
+	rest, err := args.Parse(flags, argv, 0, "the part or the step")
 	if err != nil {
 		return err
 	}
+	if track.IsStepName(rest[0]) {
+		step, err := chooseStep(course, rest[0])
+		if err == nil {
+			printStepDiff(step, *stat, *all, out)
+		}
+		return err
+	}
+
 	c, err := course.Find(rest[0])
 	if err != nil {
 		return args.Mistake(err)
@@ -43,13 +51,7 @@ func runDiff(course chapters.Course, argv []string, out io.Writer) error {
 		if d.Supporting() && !*all {
 			continue
 		}
-		unified := unifiedDiff(course, c, d)
-		if *stat {
-			added, removed := countChangedLines(unified)
-			fmt.Fprintf(out, "%-8s %-40s +%d -%d\n", d.Status, d.Name, added, removed)
-		} else {
-			fmt.Fprint(out, unified)
-		}
+		printDifference(d, unifiedDiff(course, c, d), *stat, out)
 	}
 	return nil
 }

@@ -9,7 +9,7 @@ import (
 
 var (
 	// routineLine matches the lines of go test that say nothing about a failure.
-	routineLine = regexp.MustCompile(`(?m)^(=== (RUN|PAUSE|CONT|NAME)|\s*--- (PASS|SKIP)|FAIL$|FAIL\t|#|\s+Test: ).*\n`)
+	routineLine = regexp.MustCompile(`(?m)^(=== (RUN|PAUSE|CONT|NAME)|\s*--- (PASS|SKIP)|FAIL$|FAIL\t|ok  \t|\?  +\t|#|\s+Test: ).*\n`)
 
 	// errorTrace matches testify's list of callers, which repeats the line above it.
 	errorTrace = regexp.MustCompile(`(?m)^\s+Error Trace:.*\n(\s+\S+\.(go|s):\d+\n)*`)

@@ -1,0 +1,67 @@
+package track
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"example.com/terrace/shared/course/chapters"
+	"example.com/terrace/shared/course/gotest"
+)
+
+// moduleFiles returns the go.mod and go.sum of a learner's module, which finds
+// the course's own packages in the folder courseDir.
+func moduleFiles(root, courseDir string) (chapters.Files, error) {
+	files, err := chapters.ReadFiles(root, "go.mod", "go.sum")
+	if err != nil {
+		return nil, err
+	}
+
+	goMod := strings.Replace(string(files["go.mod"]), "module "+chapters.Module, "module "+LearnersModule, 1)
+	goMod += fmt.Sprintf("\nrequire %s v0.0.0\n", chapters.Module)
+	goMod += fmt.Sprintf("\nreplace %s => %q\n", chapters.Module, courseDir)
+	files["go.mod"] = []byte(goMod)
+	return files, nil
+}
+
+// writeModule writes files to dir as a module that uses this checkout's shared/.
+func (s *Step) writeModule(dir string, files chapters.Files) error {
+	root := filepath.Dir(s.Chapter.Dir)
+	module, err := moduleFiles(root, root)
+	if err != nil {
+		return err
+	}
+	return files.With(module).WriteTo(dir)
+}
+
+// A bench is a temporary module that holds our solution to a step. Variants of
+// the solution are tested on it without changing it.
+type bench struct {
+	step *Step
+	dir  string
+}
+
+// onBench calls use with a new bench, and then removes it.
+func (s *Step) onBench(use func(b bench) error) error {
+	dir, err := os.MkdirTemp("", "terrace")
+	if err != nil {
+		return err
+	}
+	err = s.writeModule(dir, s.After.Files)
+	if err == nil {
+		err = use(bench{step: s, dir: dir})
+	}
+	return errors.Join(err, os.RemoveAll(dir))
+}
+
+// try calls use with a runner for a variant of the solution.
+func (b bench) try(variant chapters.Files, use func(r *gotest.Runner) error) error {
+	runner, err := gotest.NewRunner(b.dir, b.step.After.Files.ChangesTo(variant))
+	if err != nil {
+		return err
+	}
+	err = use(runner)
+	return errors.Join(err, runner.Close())
+}
