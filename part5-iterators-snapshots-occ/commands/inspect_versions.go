@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
-	"example.com/terrace/part5-iterators-snapshots-occ/engine/ranges"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 	"example.com/terrace/shared/shell"
 	"example.com/terrace/shared/view"
 )
@@ -30,7 +30,7 @@ func (s *Session) inspectVersions(call *shell.Call) ([]view.View, error) {
 	lower := call.Arg(0)
 	var upper []byte
 	if lower != nil {
-		upper = []byte(ranges.Point(string(lower)).Upper)
+		upper = append(bytes.Clone(lower), 0) // No key lies between these two.
 	}
 	err = s.DB.InspectVersions(lower, upper, func(stored engine.StoredVersion) {
 		v := versionOf(stored)
@@ -51,6 +51,11 @@ func versionOf(stored engine.StoredVersion) view.Version {
 	return view.Version{Entry: entryOrOwnWrite(stored.Entry, false), Place: sourceOf(source).Place, Kept: stored.Kept}
 }
 
+// A snapshotReader is a transaction that reads from a snapshot.
+type snapshotReader interface {
+	SnapshotSeq() keys.Seq
+}
+
 // snapshots lists the labels that read from a snapshot, oldest first.
 func (s *Session) snapshots() []view.Snapshot {
 	var list []view.Snapshot
@@ -58,7 +63,7 @@ func (s *Session) snapshots() []view.Snapshot {
 		switch txn := txn.(type) {
 		case snapshot:
 			list = append(list, view.Snapshot{Name: label, Seq: uint64(txn.Seq())})
-		case optimistic:
+		case snapshotReader:
 			list = append(list, view.Snapshot{Name: label, Seq: uint64(txn.SnapshotSeq())})
 		}
 	}

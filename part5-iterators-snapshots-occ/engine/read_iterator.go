@@ -61,7 +61,7 @@ func (it *DBIter) First() {
 	it.Seek(nil)
 }
 
-// Seek moves to the first key at or after key.
+// Seek moves to the first key at or after key, within the bounds. It can go backwards too.
 func (it *DBIter) Seek(key []byte) {
 	if err := it.checkUsable(); err != nil {
 		it.stop(err)
@@ -91,7 +91,8 @@ func (it *DBIter) Next() {
 	it.findNext()
 }
 
-// findNext passes over entries until it meets one that the caller should see.
+// findNext passes over entries, from the current one on, until it meets one that the caller
+// should see. At the upper bound, or at the end of the merge, it stops the iterator.
 func (it *DBIter) findNext() {
 	for it.entries.Valid() {
 		key := it.entries.Key()
@@ -139,7 +140,8 @@ func (it *DBIter) isVisible(seq keys.Seq) bool {
 	return seq <= it.view.readSeq
 }
 
-// emit makes the current entry the one that Key and Value return.
+// emit makes the current entry the one that Key and Value return. If its value cannot be
+// read, emit stops the iterator.
 func (it *DBIter) emit(key []byte) {
 	value := it.entries.Value()
 	if value == nil && it.entries.Err() != nil {
@@ -208,7 +210,8 @@ func (it *DBIter) From(start []byte) iter.Seq2[[]byte, []byte] {
 	}
 }
 
-// Close releases the memtables and tables, and returns Err. It may be called twice.
+// Close releases the memtables and tables, and returns Err. The iterator is then at no
+// key, and any move fails with ErrClosed. Close may be called twice.
 func (it *DBIter) Close() error {
 	it.release(ErrClosed)
 	it.key = nil

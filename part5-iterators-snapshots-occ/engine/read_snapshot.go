@@ -72,7 +72,7 @@ func (s *Snapshot) Release() {
 }
 
 // acquireView returns a view of the present memtables and tables, with the
-// snapshot's sequence number as its read sequence number.
+// snapshot's sequence number as its read sequence number. After Release, it returns errReleased.
 func (s *Snapshot) acquireView() (readView, error) {
 	view, err := s.db.tree.acquireView()
 	if err != nil {

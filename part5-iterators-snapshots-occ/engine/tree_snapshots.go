@@ -19,7 +19,8 @@ func (t *tree) addSnapshot() keys.Seq {
 	return seq
 }
 
-// removeSnapshot undoes addSnapshot.
+// removeSnapshot undoes addSnapshot. It wakes the background workers if that may have made
+// a compaction due.
 func (t *tree) removeSnapshot(seq keys.Seq) {
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -7,6 +7,7 @@ type txnIterators struct {
 	list []*DBIter
 }
 
+// add adds an iterator to the list.
 func (s *txnIterators) add(it *DBIter) {
 	// A long transaction may open and close a million iterators. So each time the
 	// list is about to grow, we first drop those that have been closed.
@@ -16,6 +17,7 @@ func (s *txnIterators) add(it *DBIter) {
 	s.list = append(s.list, it)
 }
 
+// isReleased reports whether an iterator has been closed or released.
 func isReleased(it *DBIter) bool {
 	return it.entries == nil
 }

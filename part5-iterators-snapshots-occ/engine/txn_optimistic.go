@@ -37,6 +37,7 @@ func (db *DB) BeginOptimistic() *OptimisticTxn {
 	return db.beginOptimistic(context.Background(), owner)
 }
 
+// beginOptimistic takes the snapshot for a transaction whose commit will lock as owner.
 func (db *DB) beginOptimistic(ctx context.Context, owner *lock.Owner) *OptimisticTxn {
 	return &OptimisticTxn{db: db, ctx: ctx, owner: owner, snapshot: db.GetSnapshot()}
 }
@@ -107,6 +108,7 @@ func (t *OptimisticTxn) Delete(key []byte) error {
 	return t.write(record.Write{Kind: record.Delete, Key: key})
 }
 
+// write buffers w, and takes no lock. If w is past a limit, it is refused and the transaction goes on.
 func (t *OptimisticTxn) write(w record.Write) error {
 	if err := t.checkUsable(); err != nil {
 		return err
@@ -147,7 +149,7 @@ func (t *OptimisticTxn) Commit() error {
 
 // lockAndValidate locks all that the transaction has read and written, and then
 // checks that the reads are still up to date. The locks keep them so until the
-// commit is done.
+// commit is done. If the transaction has lost to another, it sets retryWith.
 func (t *OptimisticTxn) lockAndValidate(writes []record.Write) error {
 	readClaims := t.reads.claims()
 	allClaims := append(exclusiveClaims(writes), readClaims...)
@@ -173,7 +175,7 @@ func (t *OptimisticTxn) Rollback() {
 	t.end()
 }
 
-// end ends the transaction. It may be called more than once.
+// end ends the transaction, and lets go of all that it holds. It may be called more than once.
 func (t *OptimisticTxn) end() {
 	t.ended = true
 	t.iterators.releaseAll(ErrTxnDone)

@@ -16,6 +16,7 @@ type readSet struct {
 	scanned  ranges.Set
 }
 
+// addKey notes that key has been read, whether or not it had a value.
 func (s *readSet) addKey(key []byte) {
 	if s.keysRead == nil {
 		s.keysRead = map[string]bool{}

@@ -49,6 +49,7 @@ func withoutTablesIfAllOlder(view readView, snapshotSeq keys.Seq) readView {
 
 var noTables = &version.Version{}
 
+// validateKey returns keyChangedError if the key's newest version in view is newer than the snapshot.
 func (db *DB) validateKey(view readView, key []byte, snapshotSeq keys.Seq) error {
 	newest, err := db.find(view, key, ignoreProbe)
 	if err != nil {
@@ -60,6 +61,7 @@ func (db *DB) validateKey(view readView, key []byte, snapshotSeq keys.Seq) error
 	return nil
 }
 
+// validateRanges validates each range, with one merge for all of them.
 func (db *DB) validateRanges(view readView, scanned []ranges.Range, snapshotSeq keys.Seq) error {
 	if len(scanned) == 0 {
 		return nil
@@ -92,6 +94,7 @@ func (db *DB) validateRange(entries iterator.Iterator, r ranges.Range, snapshotS
 	return db.status.readError(entries.Err())
 }
 
+// keyChangedError returns the ErrConflict for a key that has failed validation.
 func keyChangedError(key []byte) error {
 	return fmt.Errorf("%w: key %.64q has changed since the transaction began; rolled back, so run it again", ErrConflict, key)
 }

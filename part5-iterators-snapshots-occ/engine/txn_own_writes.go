@@ -25,6 +25,7 @@ type ownMemtable struct {
 	size  int // the bytes of their keys and values
 }
 
+// add gives w the next made-up sequence number, and adds it to the memtable.
 func (s *ownMemtable) add(w record.Write) {
 	s.lastSeq++
 	s.count++

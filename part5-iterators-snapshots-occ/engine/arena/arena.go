@@ -28,6 +28,7 @@ func (a *Arena) Clone(data []byte) []byte {
 	return clone
 }
 
+// allocate returns size bytes that nobody else uses. The slice's capacity is size too.
 func (a *Arena) allocate(size int) []byte {
 	if size == 0 || size > maxSharedSize {
 		return make([]byte, size)

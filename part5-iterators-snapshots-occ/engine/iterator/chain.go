@@ -36,6 +36,8 @@ func (c *chain) First() {
 	c.skipFinishedSegments()
 }
 
+// Seek opens the segment that Find names, and none before it. If that segment has no entry
+// at or after target, Seek goes on to the first entry of a later one.
 func (c *chain) Seek(target keys.Internal) {
 	c.open(c.segments.Find(target))
 	if c.current != nil {

@@ -35,6 +35,7 @@ func (m *mergingIter) First() {
 	m.rebuildHeap()
 }
 
+// Seek moves every child to target, including those that had run out.
 func (m *mergingIter) Seek(target keys.Internal) {
 	for _, child := range m.children {
 		child.Seek(target)
@@ -42,7 +43,8 @@ func (m *mergingIter) Seek(target keys.Internal) {
 	m.rebuildHeap()
 }
 
-// rebuildHeap is for when all the children have moved.
+// rebuildHeap makes a new heap of the children that are at an entry. It is for when all the
+// children have moved. If one of them has failed, the merge stops.
 func (m *mergingIter) rebuildHeap() {
 	m.heap.items = m.heap.items[:0]
 	for age, child := range m.children {

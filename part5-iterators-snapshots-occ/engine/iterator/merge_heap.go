@@ -24,6 +24,7 @@ func (h *iterHeap) smallest() Iterator {
 
 // The methods below are the ones that package container/heap asks for.
 
+// Less reports whether item i belongs above item j. It calls compare once.
 func (h *iterHeap) Less(i, j int) bool {
 	a := h.items[i]
 	b := h.items[j]

@@ -32,6 +32,7 @@ func (a *arrivals) nextTicket() uint64 {
 	return a.lastTicket + 1
 }
 
+// add gives a request its ticket, and puts it at the end of the list.
 func (a *arrivals) add(r *request) {
 	a.lastTicket++
 	r.ticket = a.lastTicket
@@ -41,6 +42,7 @@ func (a *arrivals) add(r *request) {
 	}
 }
 
+// remove takes a request off the list, once its wait has ended.
 func (a *arrivals) remove(r *request) {
 	a.requests = without(a.requests, r)
 	if r.claim.isRange() {

@@ -36,6 +36,7 @@ func (m *TransactionManager) watchBlocker(r *request) {
 	}
 }
 
+// stopWatching ends the request's watch, if it has one.
 func (r *request) stopWatching() {
 	if r.watching != nil {
 		r.watching.watchers = without(r.watching.watchers, r)
@@ -61,6 +62,7 @@ func (m *TransactionManager) serveWatchers(owner *Owner) {
 	}
 }
 
+// tryAgain grants a waiting request if it can. A request for a key has to take its turn in that key's queue.
 func (m *TransactionManager) tryAgain(r *request) {
 	if !r.claim.isRange() {
 		m.serveQueue(r.claim.Key)

@@ -57,6 +57,7 @@ func (r Range) endsLaterThan(other Range) bool {
 	return !other.isEndless() && r.endsAfter(other.Upper)
 }
 
+// isEndless reports whether the range has no upper bound.
 func (r Range) isEndless() bool { return r.Upper == "" }
 
 func (r Range) String() string {

@@ -27,7 +27,8 @@ func (s *blockSegments) Len() int {
 // Get. This is an optimisation; see BenchmarkSeek.
 const cachedReadsAfterSeek = 2
 
-// Find is called once for each Seek, so this is where the cached reads begin.
+// Find returns the first block that may have an entry at or after target. It is called once
+// for each Seek, so this is where the cached reads begin.
 func (s *blockSegments) Find(target keys.Internal) int {
 	s.cachedReadsLeft = cachedReadsAfterSeek
 	return s.reader.findBlock(target)

@@ -22,6 +22,7 @@ func (it *largeEntryIterator) Valid() bool        { return it.valid }
 func (it *largeEntryIterator) Key() keys.Internal { return it.key }
 func (it *largeEntryIterator) Err() error         { return it.err }
 
+// Seek moves to the entry if that is at or after target, and otherwise past the end. It reads nothing.
 func (it *largeEntryIterator) Seek(target keys.Internal) {
 	it.valid = keys.Compare(it.key, target) >= 0
 }

@@ -24,6 +24,8 @@ func (s tableSegments) Len() int {
 	return len(s.tables)
 }
 
+// Find returns the first table whose largest user key is not before the target's. It does a
+// binary search, and opens no table.
 func (s tableSegments) Find(target keys.Internal) int {
 	return sort.Search(len(s.tables), func(i int) bool {
 		return bytes.Compare(s.tables[i].Largest, target.User) >= 0

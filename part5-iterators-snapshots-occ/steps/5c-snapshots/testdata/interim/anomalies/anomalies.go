@@ -1,0 +1,10 @@
+package anomalies
+
+import "example.com/terrace/shared/lab/demo"
+
+// All lists the anomalies in the order of the lesson.
+var All = []demo.Anomaly{
+	sevenPlaces, tombstoneSkipped, mergeCost, movingIterator,
+	snapshotForgotten, longLivedSnapshot, leakedIterator,
+	partialTransfer, dirtyRead, lostUpdate, writeSkew, earlyUnlockSkew, unsafeUpgrade, deadlock, plainWrite,
+}

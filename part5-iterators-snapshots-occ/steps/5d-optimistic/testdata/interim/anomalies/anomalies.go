@@ -1,0 +1,11 @@
+package anomalies
+
+import "example.com/terrace/shared/lab/demo"
+
+// All lists the anomalies in the order of the lesson.
+var All = []demo.Anomaly{
+	sevenPlaces, tombstoneSkipped, mergeCost, movingIterator,
+	snapshotForgotten, longLivedSnapshot, leakedIterator,
+	counter, onCall, commitMutex, validationGap, hotKey, falseConflict,
+	partialTransfer, dirtyRead, lostUpdate, writeSkew, earlyUnlockSkew, unsafeUpgrade, deadlock, plainWrite,
+}
