@@ -39,7 +39,8 @@ type Builder struct {
 	lastKey  []byte   // the user key of the last entry
 }
 
-// Add appends an entry, which must sort after all earlier ones.
+// Add appends an entry, which must sort after all earlier ones. The caller may reuse
+// the bytes of the key and the value afterwards.
 func (b *Builder) Add(key keys.Internal, value []byte) {
 	shared := 0
 	isRestart := b.count%restartInterval == 0
@@ -59,11 +60,11 @@ func (b *Builder) Add(key keys.Internal, value []byte) {
 	b.count++
 }
 
-// Size is the length of the entries added so far.
+// Size is the length of the entries added so far, without the list of restarts.
 func (b *Builder) Size() int { return len(b.data) }
 
 // Finish returns the block, and starts an empty one. The new block reuses the
-// memory, so the result lasts only until the next Add.
+// memory, so the result lasts only until the next Add or Finish.
 func (b *Builder) Finish() []byte {
 	block := b.data
 	for _, offset := range b.restarts {

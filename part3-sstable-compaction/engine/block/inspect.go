@@ -28,9 +28,9 @@ func Inspect(block []byte) ([]StoredEntry, error) {
 	var offset int64
 	for it.First(); it.Valid(); it.Next() {
 		shared, length := measureEntry(it.entries[offset:])
-		key := keys.Internal{User: bytes.Clone(it.key.User), Trailer: it.key.Trailer}
+		key := keys.Internal{User: bytes.Clone(it.Key().User), Trailer: it.Key().Trailer}
 		entries = append(entries, StoredEntry{
-			Entry:   keys.Entry{Key: key, Value: it.value},
+			Entry:   keys.Entry{Key: key, Value: it.Value()},
 			Offset:  offset,
 			Length:  length,
 			Shared:  shared,

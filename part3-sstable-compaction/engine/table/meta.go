@@ -18,7 +18,8 @@ type Meta struct {
 	Garbage int64
 }
 
-// Covers reports whether key lies between the table's first and last keys.
+// Covers reports whether key lies between the table's first and last keys, or is
+// one of them.
 func (m *Meta) Covers(key []byte) bool {
 	return bytes.Compare(m.Smallest, key) <= 0 && bytes.Compare(key, m.Largest) <= 0
 }

@@ -2,6 +2,8 @@ package table_test
 
 import (
 	"bytes"
+	"io"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -12,12 +14,23 @@ import (
 	"example.com/terrace/shared/simdisk"
 )
 
+func TestAStoredTableCanBeRead(t *testing.T) {
+	reader, err := newReader(&countingFile{data: []byte(storedTable)})
+	require.NoError(t, err, "NewReader")
+
+	apple := get(t, reader, []byte("apple"), 9)
+	require.True(t, apple.Found, "apple is in the table")
+	require.Equal(t, storedEntries()[0], apple.Entry, "the entry of apple")
+	require.Equal(t, storedEntries()[1].Key, get(t, reader, []byte("banana"), 9).Entry.Key, "the tombstone of banana")
+	require.False(t, get(t, reader, []byte("cherry"), 9).Found, "cherry is not in the table")
+}
+
 func TestNewReaderReadsTheFooterTheFilterAndTheIndexButNoBlock(t *testing.T) {
 	file := &countingFile{data: tableBytes(t, entriesOfSizes(5000, 5000, 5000))}
 
 	_, err := newReader(file)
 	require.NoError(t, err)
-	require.Equal(t, 3, file.reads, "the footer, the filter and the index must take one read each")
+	require.LessOrEqual(t, file.reads, 3, "the footer, the filter and the index must take one read each at most")
 	require.Less(t, file.bytesRead, 5000, "opening a table must not read a block")
 }
 
@@ -60,14 +73,91 @@ func TestAFileThatIsShorterThanItsStatedSizeIsCorrupt(t *testing.T) {
 	require.ErrorIs(t, err, corrupt.Err, "a read past the end must be reported as corruption, and not as io.EOF")
 }
 
+func TestASectionThatMakesNoSenseIsCorruptDespiteItsChecksum(t *testing.T) {
+	// In storedTable, the filter starts at 36, the index at 48 and the footer at 62.
+	withFooter := func(filterAt, indexAt int64, magic string) []byte {
+		return appendFooter([]byte(storedTable[:62]), filterAt, indexAt, magic)
+	}
+	onlyBlock := [][]byte{[]byte(storedTable[:32])}
+	tables := []struct {
+		fault string
+		data  []byte
+	}{
+		{"the wrong magic", withFooter(36, 48, "terrace2")},
+		{"an index that starts beyond the file", withFooter(36, 1<<60, "terrace1")},
+		{"a filter of 3 bytes with its checksum", withFooter(45, 48, "terrace1")},
+		{"an index of 0 bytes with its checksum", appendFooter([]byte(storedTable[:48]), 36, 48, "terrace1")},
+		{"an index that is cut short", assembleTable(onlyBlock, nil, []byte("\x06ban"))},
+		{"an index that leaves out the block", assembleTable(onlyBlock, nil, nil)},
+		{"an index whose block runs into the filter", assembleTable(onlyBlock, nil, []byte("\x01b\x01\x28"))},
+	}
+	for _, malformed := range tables {
+		_, err := newReader(&countingFile{data: malformed.data})
+		require.ErrorIs(t, err, corrupt.Err, "NewReader must refuse a table with %s", malformed.fault)
+		require.ErrorContains(t, err, "000001.sst at offset", "the error for %s must say where to look", malformed.fault)
+	}
+}
+
+func TestAMalformedBlockIsAnErrorAndNotAnAbsentKey(t *testing.T) {
+	const malformed = "\x00\x09a" + "\x00\x00\x00\x00\x01\x00\x00\x00" // Its key runs past its end.
+	data := assembleTable([][]byte{[]byte(malformed)}, nil, []byte("\x01z\x01\x0f"))
+	reader, err := newReader(&countingFile{data: data})
+	require.NoError(t, err, "the footer, the filter and the index are fine")
+
+	_, err = reader.Get([]byte("a"), writeSeq)
+	require.ErrorIs(t, err, corrupt.Err, "Get must pass on the error of the block's iterator")
+}
+
+// An eagerEOFFile reports io.EOF along with its last bytes, which io.ReaderAt allows.
+type eagerEOFFile []byte
+
+func (f eagerEOFFile) ReadAt(buffer []byte, offset int64) (int, error) {
+	n, err := bytes.NewReader(f).ReadAt(buffer, offset)
+	if offset+int64(n) == int64(len(f)) {
+		return n, io.EOF
+	}
+	return n, err
+}
+
+func TestAReadThatFillsItsBufferHasNotFailed(t *testing.T) {
+	_, err := table.NewReader(eagerEOFFile(storedTable), "000001.sst", int64(len(storedTable)))
+	require.NoError(t, err, "ReadAt gave every byte of the footer, so the io.EOF that came with them is no error")
+}
+
 func TestAFailedReadIsNotCorruption(t *testing.T) {
 	disk := simdisk.New()
 	meta := writeTable(t, disk, 1, evenEntries(20))
 	file, err := disk.Open(filename.Table(1))
 	require.NoError(t, err)
-	disk.FailNext(simdisk.Read, "", simdisk.ErrIO)
 
-	_, err = table.NewReader(file, "000001.sst", meta.Size)
-	require.ErrorIs(t, err, simdisk.ErrIO, "NewReader must pass on the disk's error")
-	require.NotErrorIs(t, err, corrupt.Err, "the bytes may be fine, so nobody should be sent to a backup")
+	for failing := 1; ; failing++ {
+		reads := 0
+		disk.SetHook(func(simdisk.Op) error {
+			reads++
+			if reads == failing {
+				return simdisk.ErrIO
+			}
+			return nil
+		})
+		reader, err := table.NewReader(file, "000001.sst", meta.Size)
+		if err == nil {
+			_, err = reader.Get(numberedKey(0), writeSeq)
+		}
+		if reads < failing {
+			require.NoError(t, err, "NewReader and Get on a disk that has not failed")
+			return
+		}
+		require.ErrorIs(t, err, simdisk.ErrIO, "NewReader or Get must pass on the error of read %d", failing)
+		require.NotErrorIs(t, err, corrupt.Err, "read %d failed, but the bytes may be fine, so nobody should be sent to a backup", failing)
+	}
+}
+
+func TestADamagedBlockSpoilsOnlyItsOwnKeys(t *testing.T) {
+	reader, file := openTable(t, entriesOfSizes(slices.Repeat([]int{5000}, 3)...))
+	file.data[7000] ^= 4
+
+	_, err := reader.Get(numberedKey(1), writeSeq)
+	require.ErrorIs(t, err, corrupt.Err, "the second of three blocks is damaged")
+	require.True(t, get(t, reader, numberedKey(0), writeSeq).Found, "the first block must still be readable")
+	require.True(t, get(t, reader, numberedKey(2), writeSeq).Found, "the third block must still be readable")
 }

@@ -47,8 +47,9 @@ func NewWriter(file vfs.Writer, number uint64) *Writer {
 	}
 }
 
-// Add appends an entry, which must sort after all earlier ones. If a write to the
-// file fails, Finish reports it.
+// Add appends an entry, which must sort after all earlier ones. The caller may reuse
+// the bytes of the key and the value afterwards. If a write to the file fails, Finish
+// reports it.
 func (w *Writer) Add(key keys.Internal, value []byte) {
 	isLarge := IsLarge(key, value)
 	isFirst := w.meta.Smallest == nil
@@ -107,12 +108,13 @@ func (w *Writer) writeSection(data []byte) span {
 	return span{start: start, end: w.meta.Size}
 }
 
-// Size is the length of the entries added so far.
+// Size is the length of the finished blocks, and of the entries in the current one.
 func (w *Writer) Size() int64 {
 	return w.meta.Size + int64(w.block.Size())
 }
 
-// Finish completes the table, syncs it and closes it.
+// Finish completes the table, syncs it and closes it. It closes the file even if
+// something has failed.
 func (w *Writer) Finish() (*Meta, error) {
 	if w.block.Size() > 0 {
 		w.finishBlock(w.lastKey)

@@ -13,9 +13,10 @@ import (
 // errMalformed is for a block that has passed its checksum and still makes no sense.
 var errMalformed = fmt.Errorf("%w: malformed block", corrupt.Err)
 
-// Iterator walks over one block.
+// Iterator walks over one block, and never changes its bytes. Once it has found the
+// block to be malformed, it is never valid again.
 type Iterator struct {
-	entries  []byte
+	entries  []byte // the block up to the offsets of the restarts
 	restarts []byte // the offsets of the restarts, still encoded
 
 	rest  codec.Reader // the entries after the current one
@@ -26,7 +27,8 @@ type Iterator struct {
 }
 
 // NewIterator returns an iterator over a block that Builder.Finish has made. The
-// iterator is not yet at an entry.
+// iterator is not yet at an entry. If the block is too short for its list of restarts,
+// the iterator has an error.
 func NewIterator(block []byte) *Iterator {
 	// We take the block apart from its end: first the count, and then the offsets.
 	countAt := int64(len(block)) - uint32Size
@@ -41,12 +43,12 @@ func NewIterator(block []byte) *Iterator {
 	return &Iterator{entries: block[:restartsAt], restarts: block[restartsAt:countAt]}
 }
 
-// First moves to the first entry.
+// First moves to the first entry, if there is one.
 func (it *Iterator) First() {
 	it.startAt(0)
 }
 
-// Seek moves to the first entry at or after target.
+// Seek moves to the first entry at or after target, if there is one.
 func (it *Iterator) Seek(target keys.Internal) {
 	// A binary search counts the restarts that come before target.
 	restartCount := len(it.restarts) / uint32Size
@@ -71,11 +73,13 @@ func (it *Iterator) isBefore(target keys.Internal) bool {
 	return it.valid && keys.Compare(it.key, target) < 0
 }
 
+// restartOffset returns the offset of restart i, counted from 0.
 func (it *Iterator) restartOffset(i int) int64 {
 	return int64(binary.LittleEndian.Uint32(it.restarts[i*uint32Size:]))
 }
 
-// startAt moves to the entry at offset, which must be a restart.
+// startAt moves to the entry at offset, which must be a restart. An offset beyond
+// the entries makes the block malformed.
 func (it *Iterator) startAt(offset int64) {
 	if it.err != nil || offset > int64(len(it.entries)) {
 		it.fail()
@@ -86,7 +90,7 @@ func (it *Iterator) startAt(offset int64) {
 	it.readEntry()
 }
 
-// Next moves to the next entry.
+// Next moves to the next entry. It does nothing unless the iterator is at an entry.
 func (it *Iterator) Next() {
 	if it.valid {
 		it.readEntry()
@@ -115,6 +119,7 @@ func (it *Iterator) readEntry() {
 	it.valid = true
 }
 
+// fail stops the iterator with errMalformed.
 func (it *Iterator) fail() {
 	it.valid = false
 	it.err = errMalformed

@@ -1,23 +1,19 @@
 package block_test
 
 import (
+	"bytes"
 	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part4-transactions-2pl/engine/block"
-	"example.com/terrace/part4-transactions-2pl/engine/corrupt"
 	"example.com/terrace/part4-transactions-2pl/engine/keys"
 	"example.com/terrace/part4-transactions-2pl/engine/record"
 )
 
 // lastNumber is the number of the last key in exampleBlock.
 const lastNumber = 98
-
-func numberedKey(number int) []byte {
-	return fmt.Appendf(nil, "key%04d", number)
-}
 
 func newerVersion(number int) keys.Internal {
 	return keys.New(numberedKey(number), 9, record.Put)
@@ -38,6 +34,28 @@ func exampleBlock() []byte {
 	return b.Finish()
 }
 
+func TestAnIteratorReadsAStoredBlock(t *testing.T) {
+	it := block.NewIterator([]byte(fruitBlock))
+	it.First()
+	require.Equal(t, describeAll(fruitEntries()), walk(it), "the entries of the block % x", fruitBlock)
+	require.NoError(t, it.Err(), "the end of a block is not an error")
+}
+
+func TestANewIteratorIsAtNoEntry(t *testing.T) {
+	it := block.NewIterator([]byte(fruitBlock))
+	require.Equal(t, noEntry, position(it), "before First or Seek")
+	it.Next()
+	require.Equal(t, noEntry, position(it), "Next must do nothing before First or Seek")
+	require.NoError(t, it.Err(), "the block is well formed")
+}
+
+func TestAnEmptyBlockHasNoEntryAndNoError(t *testing.T) {
+	it := block.NewIterator([]byte("\x00\x00\x00\x00"))
+	it.First()
+	require.Equal(t, noEntry, position(it), "First in an empty block")
+	require.NoError(t, it.Err(), "an empty block is well formed")
+}
+
 func TestEntriesReadBackInOrder(t *testing.T) {
 	it := block.NewIterator(exampleBlock())
 	it.First()
@@ -56,46 +74,53 @@ func TestEntriesReadBackInOrder(t *testing.T) {
 	require.NoError(t, it.Err(), "the end of a block is not an error")
 }
 
-func TestSeekFindsTheFirstEntryAtOrAfterItsTarget(t *testing.T) {
-	it := block.NewIterator(exampleBlock())
-	requireSeekFinds := func(number int, readSeq keys.Seq, want keys.Internal) {
-		t.Helper()
-		it.Seek(keys.At(numberedKey(number), readSeq))
-		require.True(t, it.Valid(), "a seek for key %d at %d must find an entry", number, readSeq)
-		require.Equal(t, want, it.Key(), "the first entry at or after key %d at %d", number, readSeq)
+func TestFirstGoesBackFromAnywhere(t *testing.T) {
+	want := describeAll(fruitEntries())
+	for steps := range len(want) + 1 {
+		it := block.NewIterator([]byte(fruitBlock))
+		it.First()
+		for range steps {
+			it.Next()
+		}
+		it.First()
+		require.Equal(t, want, walk(it), "the entries after First, %d calls of Next, and First again", steps)
 	}
-
-	for number := 0; number < lastNumber; number += 2 {
-		requireSeekFinds(number, 10, newerVersion(number))
-		requireSeekFinds(number, 9, newerVersion(number))
-		requireSeekFinds(number, 8, olderVersion(number))
-		requireSeekFinds(number, 5, olderVersion(number))
-
-		// If a key has no version that is old enough, or none at all, the next key is found.
-		requireSeekFinds(number, 4, newerVersion(number+2))
-		requireSeekFinds(number+1, 10, newerVersion(number+2))
-		requireSeekFinds(number+1, 4, newerVersion(number+2))
-	}
-
-	it.Seek(keys.At(numberedKey(lastNumber+1), 9))
-	require.False(t, it.Valid(), "a seek past the last key must find nothing")
 }
 
-func TestAMalformedBlockIsAnErrorAndNotAnEnd(t *testing.T) {
-	const noRestarts = "\x00\x00\x00\x00"
-	blocks := []struct {
-		fault string
-		data  string
-	}{
-		{"has no restart count", ""},
-		{"has more restarts than bytes", "\xff\xff\xff\xff"},
-		{"starts with a key that shares 3 bytes", "\x03\x01a\x01\x00" + noRestarts},
-		{"has a key that runs past its end", "\x00\x09a" + noRestarts},
+func TestLongKeysAndValuesReadBack(t *testing.T) {
+	var entries []keys.Entry
+	for _, length := range []int{1, 127, 128, 129, 255, 256, 257, 20_000} {
+		key := keys.New(bytes.Repeat([]byte("k"), length), keys.Latest, record.Put)
+		entries = append(entries, keys.Entry{Key: key, Value: bytes.Repeat([]byte("v"), length)})
 	}
-	for _, malformed := range blocks {
-		it := block.NewIterator([]byte(malformed.data))
-		it.First()
-		require.False(t, it.Valid(), "a block that %s has no first entry", malformed.fault)
-		require.ErrorIs(t, it.Err(), corrupt.Err, "a block that %s must not pass for an empty one", malformed.fault)
+
+	it := block.NewIterator(buildBlock(entries))
+	it.First()
+	for _, want := range entries {
+		length := len(want.Value)
+		require.True(t, it.Valid(), "the block must not end before the key of %d bytes; its error is %v", length, it.Err())
+		require.Equal(t, want.Key, it.Key(), "the key of %d bytes", length)
+		require.Equal(t, want.Value, it.Value(), "the value of %d bytes", length)
+		it.Next()
 	}
+}
+
+func TestAnIteratorNeverChangesItsBlock(t *testing.T) {
+	data := []byte(fruitBlock)
+	it := block.NewIterator(data)
+	it.First()
+	walk(it)
+	require.Equal(t, fruitBlock, string(data), "other readers share the block, so keys must be put together elsewhere")
+}
+
+func TestAValueIsAPartOfTheBlockAndNotACopy(t *testing.T) {
+	data := []byte(fruitBlock)
+	it := block.NewIterator(data)
+	it.First()
+	value := it.Value()
+	it.Next()
+	require.Equal(t, "red", string(value), "a value must last after the iterator has moved")
+
+	copy(data[bytes.Index(data, []byte("red")):], "RED")
+	require.Equal(t, "RED", string(value), "a value must point into the block, and so show a change to it")
 }

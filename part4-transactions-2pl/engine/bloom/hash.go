@@ -26,7 +26,8 @@ func Hash(key []byte) uint64 {
 	return hash
 }
 
-// pickBit returns the position of a key's i-th bit in the filter.
+// pickBit returns the position of a key's i-th bit in the filter, for i from 0 to
+// hashCount-1. The filter must not be empty.
 func (f Filter) pickBit(hash uint64, i int) uint64 {
 	// Mixing i into the key's hash gives us a different hash for each i.
 	salt := uint64(i) * golden

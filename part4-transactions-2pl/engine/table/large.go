@@ -11,7 +11,8 @@ import (
 // its exact key is in the index. Only those who want its value read that block.
 const largeValueSize = 16 << 10
 
-// IsLarge reports whether an entry is a large one.
+// IsLarge reports whether an entry is a large one: its value has largeValueSize bytes
+// or more, and is at least blockToKeyRatio times as long as its user key.
 func IsLarge(key keys.Internal, value []byte) bool {
 	if len(value) < largeValueSize {
 		return false

@@ -5,6 +5,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/terrace/part4-transactions-2pl/engine/keys"
+	"example.com/terrace/part4-transactions-2pl/engine/record"
+	"example.com/terrace/part4-transactions-2pl/engine/table"
 	"example.com/terrace/shared/simdisk"
 )
 
@@ -24,4 +27,30 @@ func TestFinishCountsTheLargeEntries(t *testing.T) {
 	const large = 16 << 10
 	meta := writeTable(t, simdisk.New(), 1, entriesOfSizes(large, large-1, large))
 	require.EqualValues(t, 2, meta.LargeEntries, "a value is large from 16 KiB on")
+}
+
+func TestAFalsePositiveDoesNotReadTheLargeValueOfAnotherKey(t *testing.T) {
+	reader, file := openUnfilteredTable(t, []keys.Entry{put([]byte("melon"), make([]byte, 20_000))})
+
+	require.Equal(t, table.Lookup{}, get(t, reader, []byte("apple"), writeSeq), "the index shows that the only block holds just melon")
+	require.Zero(t, file.reads, "a Get of apple must not read the value of melon")
+}
+
+func TestLargeAndSmallVersionsOfOneKeyAreAllFound(t *testing.T) {
+	key := []byte("key")
+	sizes := []int{20_000, 1, 2, 20_001, 20_002, 3, 20_003}
+	var entries []keys.Entry
+	for i, size := range sizes {
+		seq := keys.Seq(2 * (len(sizes) - i))
+		entries = append(entries, keys.Entry{Key: keys.New(key, seq, record.Put), Value: make([]byte, size)})
+	}
+	reader, _ := openTable(t, entries)
+
+	for _, entry := range entries {
+		seq := entry.Key.Seq()
+		for _, readSeq := range []keys.Seq{seq, seq + 1} {
+			lookup := get(t, reader, key, readSeq)
+			require.Equal(t, len(entry.Value), len(lookup.Entry.Value), "a read at %d must see the value of the version %d", readSeq, seq)
+		}
+	}
 }

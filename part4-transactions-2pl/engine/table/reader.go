@@ -50,6 +50,7 @@ func NewReader(file io.ReaderAt, path string, size int64) (*Reader, error) {
 	return r, nil
 }
 
+// readFooter reads and decodes the footer, which ends the file.
 func (r *Reader) readFooter(fileSize int64) (footer, error) {
 	start := fileSize - footerSize
 	data, err := r.readSection(span{start: start, end: fileSize})
@@ -63,6 +64,7 @@ func (r *Reader) readFooter(fileSize int64) (footer, error) {
 	return f, nil
 }
 
+// readIndex reads and decodes the index that a footer points to.
 func (r *Reader) readIndex(f footer) ([]indexEntry, error) {
 	data, err := r.readSection(f.index)
 	if err != nil {
@@ -75,7 +77,9 @@ func (r *Reader) readIndex(f footer) ([]indexEntry, error) {
 	return index, nil
 }
 
-// readSection reads a section from the file, checks it, and returns its data.
+// readSection reads a section from the file, checks it, and returns its data in
+// memory of its own. A span that starts before the file, or has no room for a checksum,
+// is corruption.
 func (r *Reader) readSection(s span) ([]byte, error) {
 	if s.start < 0 || s.length() < checksumSize {
 		return nil, corrupt.At(r.path, max(s.start, 0), "a section is too short")
@@ -87,7 +91,8 @@ func (r *Reader) readSection(s span) ([]byte, error) {
 	return r.verify(section, s.start)
 }
 
-// readAt fills buffer with the bytes at an offset in the file.
+// readAt fills buffer with the bytes at an offset in the file. A file that ends too
+// soon is corrupt. Any other error is the disk's, and is passed on.
 func (r *Reader) readAt(buffer []byte, offset int64) error {
 	n, err := r.file.ReadAt(buffer, offset)
 	if n == len(buffer) {

@@ -1,9 +1,11 @@
 package table_test
 
 import (
-	"bytes"
+	"fmt"
+	"runtime"
 	"slices"
 	"testing"
+	"weak"
 
 	"github.com/stretchr/testify/require"
 
@@ -14,6 +16,15 @@ import (
 	"example.com/terrace/shared/vfs"
 )
 
+func TestATableHasAFixedEncoding(t *testing.T) {
+	require.Equal(t, []byte(storedTable), tableBytes(t, storedEntries()), "the table of apple@7 and banana@9")
+}
+
+func TestATableOfNoEntriesHasNoBlock(t *testing.T) {
+	want := assembleTable(nil, make([]byte, 8), nil)
+	require.Equal(t, want, tableBytes(t, nil), "it must be a filter of no keys, an empty index and a footer")
+}
+
 func TestFinishDescribesTheTable(t *testing.T) {
 	disk := simdisk.New()
 	meta := writeTable(t, disk, 7, evenEntries(2000))
@@ -23,6 +34,63 @@ func TestFinishDescribesTheTable(t *testing.T) {
 	require.Equal(t, numberedKey(0), meta.Smallest, "Smallest must be the first user key")
 	require.Equal(t, numberedKey(3998), meta.Largest, "Largest must be the last user key")
 	require.Zero(t, disk.OpenFiles(), "Finish must close the file")
+}
+
+func TestATableOfOneEntryStartsAndEndsWithItsKey(t *testing.T) {
+	meta := writeTable(t, simdisk.New(), 1, evenEntries(1))
+	require.Equal(t, "key00000", string(meta.Smallest), "Smallest")
+	require.Equal(t, "key00000", string(meta.Largest), "Largest")
+}
+
+func TestTheCallerMayReuseItsBytesAfterAdd(t *testing.T) {
+	entries := entriesOfSizes(1, 5000, 1, 20_000, 1)
+	disk := simdisk.New()
+	w := createTableWriter(t, disk)
+
+	user := make([]byte, 0, 100)
+	value := make([]byte, 0, 30_000)
+	for _, entry := range entries {
+		user = append(user[:0], entry.Key.User...)
+		value = append(value[:0], entry.Value...)
+		w.Add(keys.Internal{User: user, Trailer: entry.Key.Trailer}, value)
+		clear(user)
+		copy(value, "overwritten")
+	}
+	meta, err := w.Finish()
+	require.NoError(t, err)
+	require.Equal(t, "key00000", string(meta.Smallest), "Smallest, after the caller has wiped each key")
+	require.Equal(t, "key00004", string(meta.Largest), "Largest, after the caller has wiped each key")
+
+	written, err := vfs.ReadFile(disk, filename.Table(1))
+	require.NoError(t, err)
+	require.True(t, slices.Equal(tableBytes(t, entries), written), "the caller overwrote each key and value after Add, which must not change the file")
+}
+
+func TestAWriterSendsItsBlocksToTheFileInLargePieces(t *testing.T) {
+	disk := simdisk.New()
+	w := createTableWriter(t, disk)
+	operations := 0
+	disk.SetHook(func(simdisk.Op) error {
+		operations++
+		return nil
+	})
+
+	for _, entry := range entriesOfSizes(slices.Repeat([]int{4000}, 100)...) {
+		w.Add(entry.Key, entry.Value)
+	}
+	require.Greater(t, disk.Used(), int64(300_000), "of 100 blocks of 4,000 bytes, only a buffer's worth may wait in memory for Finish")
+	require.Less(t, operations, 20, "100 blocks of 4,000 bytes must take only a few operations on the disk, through Writer.out")
+}
+
+func TestTheMetaOfATableDoesNotKeepItsWriterInMemory(t *testing.T) {
+	w := createTableWriter(t, simdisk.New())
+	meta, err := w.Finish()
+	require.NoError(t, err)
+
+	writer := weak.Make(w)
+	runtime.GC()
+	require.True(t, writer.Value() == nil, "Finish must return a copy of Writer.meta, and not a pointer into the Writer")
+	runtime.KeepAlive(meta)
 }
 
 func TestAFinishedTableIsDurable(t *testing.T) {
@@ -51,26 +119,31 @@ func TestFinishReportsAWriteThatFailedDuringAdd(t *testing.T) {
 	require.ErrorIs(t, err, simdisk.ErrIO, "a table with a hole in it must not pass for a good one")
 }
 
-func TestLongKeysMakeNoLargeIndex(t *testing.T) {
-	const count = 1000
-	padding := bytes.Repeat([]byte("."), 4096)
-	var differEarly, differLate []keys.Entry
-	for i := range count {
-		differEarly = append(differEarly, put(slices.Concat(numberedKey(i), padding), nil))
-		differLate = append(differLate, put(slices.Concat(padding, numberedKey(i)), nil))
-	}
+func TestFinishReportsAnyFailureOfTheDiskAndStillClosesTheFile(t *testing.T) {
+	entries := entriesOfSizes(slices.Repeat([]int{4000}, 50)...)
+	for failing := 1; ; failing++ {
+		disk := simdisk.New()
+		w := createTableWriter(t, disk)
+		operations := 0
+		failure := ""
+		disk.SetHook(func(op simdisk.Op) error {
+			operations++
+			if operations != failing {
+				return nil
+			}
+			failure = fmt.Sprintf("operation %d, %v", failing, op)
+			return simdisk.ErrIO
+		})
 
-	requireSmallIndex := func(t *testing.T, entries []keys.Entry) {
-		// NewReader reads just what it keeps in memory: the index, and the filter.
-		file := &countingFile{data: tableBytes(t, entries)}
-		reader, err := newReader(file)
-		require.NoError(t, err)
-		require.Less(t, file.bytesRead, count*len(padding)/100, "a reader must keep less than 1% of the keys' bytes in memory")
-
-		for i, entry := range entries {
-			require.True(t, get(t, reader, entry.Key.User, writeSeq).Found, "the short index must still lead to key %d", i)
+		for _, entry := range entries {
+			w.Add(entry.Key, entry.Value)
 		}
+		_, err := w.Finish()
+		if failure == "" {
+			require.NoError(t, err, "Finish on a disk that has not failed")
+			return
+		}
+		require.ErrorIs(t, err, simdisk.ErrIO, "Finish must report the failure of %s", failure)
+		require.Zero(t, disk.OpenFiles(), "Finish must close the file after the failure of %s", failure)
 	}
-	t.Run("keys that differ early", func(t *testing.T) { requireSmallIndex(t, differEarly) })
-	t.Run("keys that differ late", func(t *testing.T) { requireSmallIndex(t, differLate) })
 }

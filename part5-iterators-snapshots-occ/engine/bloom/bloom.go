@@ -21,7 +21,8 @@ const (
 // Filter is a Bloom filter, in the form in which it is stored.
 type Filter []byte
 
-// New returns the filter of the keys with the given hashes.
+// New returns the filter of the keys with the given hashes. It has bitsPerKey bits for
+// each hash, rounded up to whole bytes, and minBytes at least.
 func New(hashes []uint64) Filter {
 	bitCount := len(hashes) * bitsPerKey
 	byteCount := (bitCount + 7) / 8
@@ -34,7 +35,8 @@ func New(hashes []uint64) Filter {
 	return f
 }
 
-// MayContain returns false only if the key with that hash was not added.
+// MayContain returns false only if the key with that hash was not added. A filter
+// may have any length, and one of no bytes rules nothing out.
 func (f Filter) MayContain(hash uint64) bool {
 	if len(f) == 0 {
 		return true // A filter with no bits cannot rule anything out.
@@ -47,10 +49,12 @@ func (f Filter) MayContain(hash uint64) bool {
 	return true
 }
 
+// set sets a bit. Bit 0 is the lowest bit of the first byte, and bit 8 that of the second.
 func (f Filter) set(bit uint64) {
 	f[bit/8] |= 1 << (bit % 8)
 }
 
+// isSet reports whether a bit is set.
 func (f Filter) isSet(bit uint64) bool {
 	return f[bit/8]&(1<<(bit%8)) != 0
 }

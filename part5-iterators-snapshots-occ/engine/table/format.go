@@ -36,6 +36,7 @@ var (
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
+// checksum returns the CRC-32C of data.
 func checksum(data []byte) uint32 {
 	return crc32.Checksum(data, castagnoli)
 }
@@ -46,6 +47,7 @@ type span struct {
 	end   int64 // the offset just after its last byte
 }
 
+// length is the number of bytes in the span.
 func (s span) length() int64 { return s.end - s.start }
 
 // A footer says where the filter and the index are.
@@ -56,6 +58,7 @@ type footer struct {
 	index  span
 }
 
+// encode returns the footer's data, without a checksum.
 func (f footer) encode() []byte {
 	var data []byte
 	data = binary.LittleEndian.AppendUint64(data, uint64(f.filter.start))
@@ -63,7 +66,9 @@ func (f footer) encode() []byte {
 	return append(data, magic...)
 }
 
-// decodeFooter decodes a footer that was read at the offset footerStart.
+// decodeFooter decodes a footer that was read at the offset footerStart. The data is
+// the whole footer but for its checksum. If the magic is wrong or the sections are out
+// of order, the error is errMalformedFooter.
 func decodeFooter(data []byte, footerStart int64) (footer, error) {
 	filterStart := int64(binary.LittleEndian.Uint64(data))
 	indexStart := int64(binary.LittleEndian.Uint64(data[offsetSize:]))
@@ -97,6 +102,7 @@ type indexEntry struct {
 // length zero, so the mark cannot be mistaken for a length.
 const largeMark = 0
 
+// appendIndexEntry appends the encoding of an entry to dst.
 func appendIndexEntry(dst []byte, entry indexEntry) []byte {
 	dst = codec.AppendBytes(dst, entry.limit.User)
 	dst = binary.AppendUvarint(dst, entry.limit.Trailer)
@@ -107,7 +113,8 @@ func appendIndexEntry(dst []byte, entry indexEntry) []byte {
 }
 
 // decodeIndex decodes an index. Its blocks must fill the file exactly, from the
-// start up to blocksEnd.
+// start up to blocksEnd, and each must have room for a checksum. If they do not, or
+// an entry is cut short, the error is errMalformedIndex.
 func decodeIndex(data []byte, blocksEnd int64) ([]indexEntry, error) {
 	var index []indexEntry
 	var offset int64

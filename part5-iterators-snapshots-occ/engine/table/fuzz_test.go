@@ -49,10 +49,7 @@ func fuzzTables(f *testing.F, read func(data []byte) error) {
 		indexOffset := int64(len(data)) + indexShift
 		data = appendSection(data, index)
 
-		footer := binary.LittleEndian.AppendUint64(nil, uint64(filterOffset))
-		footer = binary.LittleEndian.AppendUint64(footer, uint64(indexOffset))
-		footer = append(footer, "terrace1"...)
-		data = appendSection(data, footer)
+		data = appendFooter(data, filterOffset, indexOffset, "terrace1")
 
 		fuzztest.Frugal(t, len(data), func() {
 			if err := read(data); err != nil {
@@ -60,11 +57,4 @@ func fuzzTables(f *testing.F, read func(data []byte) error) {
 			}
 		})
 	})
-}
-
-// appendSection appends a section's content, and then its checksum.
-func appendSection(data, content []byte) []byte {
-	checksum := crc32.Checksum(content, crc32.MakeTable(crc32.Castagnoli))
-	data = append(data, content...)
-	return binary.LittleEndian.AppendUint32(data, checksum)
 }

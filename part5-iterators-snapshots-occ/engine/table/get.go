@@ -55,7 +55,8 @@ func (r *Reader) findBlock(target keys.Internal) int {
 	})
 }
 
-// readBlock returns block i, from the block cache or else from the file.
+// readBlock returns block i, from the block cache or else from the file. It adds a
+// block that it has read and checked to the cache.
 func (r *Reader) readBlock(i int) (data []byte, wasCached bool, err error) {
 	if cached, found := r.cache.get(i); found {
 		return cached, true, nil

@@ -1,17 +1,19 @@
 package table_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/record"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
 )
 
 func TestGetFindsEveryKeyAndNoOther(t *testing.T) {
 	entries := evenEntries(2000)
-	reader, _ := openTable(t, entries)
+	reader, _ := openUnfilteredTable(t, entries)
 
 	for i, entry := range entries {
 		key := entry.Key.User
@@ -68,4 +70,61 @@ func TestAReaderWithNoCacheReadsTheBlockEachTime(t *testing.T) {
 	again := get(t, reader, numberedKey(0), writeSeq)
 	require.False(t, again.Cached, "NewReader by itself must keep no blocks")
 	require.Equal(t, 2, file.reads, "each Get must read the block")
+}
+
+func TestALookupSaysWhatWorkItTook(t *testing.T) {
+	entries := []keys.Entry{ // Each of these fills a block.
+		put([]byte("carrot"), make([]byte, 4000)),
+		put([]byte("cucumber"), make([]byte, 4000)),
+		put([]byte("melon"), make([]byte, 4000)),
+	}
+	filtered, _ := openTable(t, entries)
+	require.Equal(t, table.Lookup{RuledOut: true}, get(t, filtered, []byte("lemon"), writeSeq), "the filter rules out lemon")
+
+	// The limits of the three blocks are cu, m and melon@5.
+	examples := []struct {
+		key     string
+		readSeq keys.Seq
+		want    table.Lookup
+	}{
+		{"carrot", writeSeq, table.Lookup{Entry: entries[0], Found: true, Searched: true, Block: 0}},
+		{"melon", writeSeq, table.Lookup{Entry: entries[2], Found: true, Searched: true, Block: 2}},
+		{"apple", writeSeq, table.Lookup{Searched: true, Block: 0}},
+		{"cu", writeSeq, table.Lookup{Searched: true, Block: 1}},
+		{"lemon", writeSeq, table.Lookup{Searched: true, Block: 1}},
+		{"cucumber", writeSeq - 1, table.Lookup{Searched: true, Block: 1}},
+		{"melon", writeSeq - 1, table.Lookup{}},
+		{"plum", writeSeq, table.Lookup{}},
+	}
+	reader, file := openUnfilteredTable(t, entries)
+	for _, example := range examples {
+		file.resetCounts()
+		read := fmt.Sprintf("Get(%s, %d) in blocks of carrot@5, cucumber@5 and melon@5", example.key, example.readSeq)
+		require.Equal(t, example.want, get(t, reader, []byte(example.key), example.readSeq), read)
+
+		wantReads := 0
+		if example.want.Searched {
+			wantReads = 1
+		}
+		require.Equal(t, wantReads, file.reads, "the reads of %s", read)
+	}
+}
+
+func TestGetFindsNothingInATableOfNoEntries(t *testing.T) {
+	reader, _ := openUnfilteredTable(t, nil)
+	require.Equal(t, table.Lookup{}, get(t, reader, []byte("apple"), writeSeq), "there is no block to search")
+}
+
+// Many goroutines share a Reader, so it cannot have one buffer or one iterator for them all.
+func TestTheResultOfAGetLastsAfterOtherGets(t *testing.T) {
+	entries := evenEntries(600)
+	reader, _ := openTable(t, entries)
+
+	var lookups []table.Lookup
+	for _, entry := range entries {
+		lookups = append(lookups, get(t, reader, entry.Key.User, writeSeq))
+	}
+	for i, entry := range entries {
+		require.Equal(t, entry, lookups[i].Entry, "the result for %s, after Gets of the later keys", entry.Key.User)
+	}
 }
