@@ -25,6 +25,8 @@ const GarbageUnknown = -1
 
 var errMalformedEdit = errors.New("malformed edit")
 
+// encode returns the payload of the edit's record. The tables come level by level from L0
+// down, and within a level in the order that the edit has.
 func (e Edit) encode() []byte {
 	var data []byte
 	data = binary.AppendUvarint(data, uint64(e.LastSeq))
@@ -41,6 +43,7 @@ func (e Edit) encode() []byte {
 	return data
 }
 
+// appendTable appends the fields of one table.
 func appendTable(data []byte, level int, t *table.Meta) []byte {
 	data = binary.AppendUvarint(data, tagBase+uint64(level))
 	data = binary.AppendUvarint(data, t.Number)
@@ -51,6 +54,8 @@ func appendTable(data []byte, level int, t *table.Meta) []byte {
 	return binary.AppendUvarint(data, t.LargeEntries)
 }
 
+// decodeEdit undoes encode, or returns errMalformedEdit. The keys in the result may point
+// into data.
 func decodeEdit(data []byte) (Edit, error) {
 	var edit Edit
 	r := codec.NewReader(data)
@@ -77,6 +82,8 @@ func decodeEdit(data []byte) (Edit, error) {
 	return edit, nil
 }
 
+// readTable reads the fields of one table, in either format. The caller has to check that
+// they fitted, and that there is such a level.
 func readTable(r *codec.Reader) (level uint64, t *table.Meta) {
 	tag := r.Uvarint()
 	t = &table.Meta{}

@@ -14,7 +14,7 @@ import (
 // be searched. The edits get good checksums, or the fuzzer would never reach their decoder.
 func FuzzManifest(f *testing.F) {
 	const emptyEdit = "\x00\x00\x00"
-	const hugeRemovedCount = "\x00\x00\xff\xff\xff\xff\x0f"
+	const hugeRemovedCount = "\x00\x00\x80\x80\x80\x02"
 	const addsTableFromZToA = "\x07\x02\x00\x42\x05\x64\x01z\x01a\x00\x00"
 	f.Add([]byte(addsTableFromZToA), []byte(emptyEdit), []byte(emptyEdit))
 	f.Add([]byte(addsTable5), []byte(emptyEdit), []byte(emptyEdit))

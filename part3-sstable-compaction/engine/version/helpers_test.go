@@ -1,9 +1,14 @@
 package version_test
 
 import (
+	"fmt"
+	"strings"
+
 	"example.com/terrace/part3-sstable-compaction/engine/table"
 	"example.com/terrace/part3-sstable-compaction/engine/version"
 )
+
+const manifestPath = "MANIFEST"
 
 // tableOf describes a table whose keys run from smallest to largest.
 func tableOf(number uint64, smallest, largest string) *table.Meta {
@@ -39,4 +44,51 @@ func tablesToTry(v *version.Version, key string) []uint64 {
 		numbers = append(numbers, meta.Number)
 	}
 	return numbers
+}
+
+// adding returns an edit that adds tables to one level.
+func adding(level int, tables ...*table.Meta) version.Edit {
+	var edit version.Edit
+	edit.Added[level] = tables
+	return edit
+}
+
+// layout lists the numbers of a Version's tables, as in "L0[7 6] L2[1]".
+func layout(v *version.Version) string {
+	var levels []string
+	for level, tables := range v.Levels {
+		if len(tables) > 0 {
+			levels = append(levels, fmt.Sprintf("L%d%v", level, numbersOf(tables)))
+		}
+	}
+	return strings.Join(levels, " ")
+}
+
+// describe says all that a Version holds. Unlike a comparison of the structs, it does
+// not tell a nil slice from an empty one.
+func describe(v *version.Version) string {
+	text := fmt.Sprintf("LastSeq %d, Log %d, HasLargeEntries %v", v.LastSeq, v.Log, v.HasLargeEntries)
+	for level, tables := range v.Levels {
+		for _, t := range tables {
+			text += fmt.Sprintf("\nL%d: table %d of %d bytes, from %q to %q, garbage %d, large entries %d",
+				level, t.Number, t.Size, t.Smallest, t.Largest, t.Garbage, t.LargeEntries)
+		}
+	}
+	return text
+}
+
+// levelWithDecoys returns a level whose table i has just the key i, in four digits. But a
+// hundred tables near each end are decoys, which claim all keys. A binary search for a key
+// near 3000 comes to none of them, and a walk from either end does.
+func levelWithDecoys() version.Level {
+	level := make(version.Level, 4096)
+	for i := range level {
+		key := fmt.Sprintf("%04d", i)
+		level[i] = tableOf(uint64(i), key, key)
+	}
+	for i := range 100 {
+		level[300+i] = tableOf(9999, "0", "9")
+		level[3950+i] = tableOf(9999, "0", "9")
+	}
+	return level
 }

@@ -1,12 +1,14 @@
 package wal_test
 
 import (
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part3-sstable-compaction/engine/wal"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/vfs"
 )
 
 // diskWithOldLog returns a disk whose log is closed, and has one durable record.
@@ -34,6 +36,25 @@ func TestAReplacedLogIsDurableAndTakesMoreRecords(t *testing.T) {
 	require.Equal(t, []string{"new", "two"}, payloads, "the Writer must go on after the first record")
 }
 
+func TestAReplacedLogHasTheBytesOfOneThatWasAppendedToAndSynced(t *testing.T) {
+	plainDisk, plain := newLog(t)
+	appendAll(t, plain, "new")
+	require.NoError(t, plain.Sync())
+	appendAll(t, plain, "two")
+
+	disk := simdisk.New()
+	require.NoError(t, disk.Mkdir("db"))
+	path := filepath.Join("db", logName)
+	log, err := wal.Replace(disk, path, []byte("new"))
+	require.NoError(t, err, "Replace must also work where there is no old file")
+	require.EqualValues(t, recordSize, log.Size(), "the size of a log with one record")
+	appendAll(t, log, "two")
+
+	data, err := vfs.ReadFile(disk, path)
+	require.NoError(t, err)
+	require.Equal(t, readFile(t, plainDisk), data, "the first header must say that 0 bytes were synced, and the second that the first record was")
+}
+
 func TestACrashDuringReplaceLeavesTheOldLogOrTheNew(t *testing.T) {
 	disk := diskWithOldLog(t)
 
@@ -52,13 +73,16 @@ func TestACrashDuringReplaceLeavesTheOldLogOrTheNew(t *testing.T) {
 }
 
 func TestAFailedReplaceKeepsTheOldLog(t *testing.T) {
-	disk := diskWithOldLog(t)
-	disk.FailNext(simdisk.Write, "", simdisk.ErrFull)
+	for _, kind := range []simdisk.Kind{simdisk.Create, simdisk.Write, simdisk.Sync, simdisk.Rename} {
+		disk := diskWithOldLog(t)
+		disk.FailNext(kind, "", simdisk.ErrFull)
 
-	_, err := wal.Replace(disk, logName, []byte("new"))
-	require.ErrorIs(t, err, simdisk.ErrFull, "Replace must report a failed write")
+		_, err := wal.Replace(disk, logName, []byte("new"))
+		require.ErrorIs(t, err, simdisk.ErrFull, "Replace must report a failed %s", kind)
+		require.Zero(t, disk.OpenFiles(), "the files that stay open after a failed %s", kind)
 
-	payloads, _, err := replay(disk)
-	require.NoError(t, err)
-	require.Equal(t, []string{"old"}, payloads, "a failed Replace must leave the old log")
+		payloads, _, err := replay(disk)
+		require.NoError(t, err)
+		require.Equal(t, []string{"old"}, payloads, "a failed %s must leave the old log", kind)
+	}
 }

@@ -16,7 +16,7 @@ import "example.com/terrace/part4-transactions-2pl/engine/keys"
 type Iterator interface {
 	// First moves to the first entry.
 	First()
-	// Next moves to the next entry. Past the end it does nothing.
+	// Next moves to the next entry. It does nothing unless the iterator is at an entry.
 	Next()
 	// Valid reports whether the iterator is at an entry.
 	Valid() bool

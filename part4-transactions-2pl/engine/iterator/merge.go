@@ -32,6 +32,8 @@ func (m *mergingIter) Next() {
 	}
 }
 
+// findSmallest sets m.smallest to the child with the smallest key. It sets it to nil if
+// all the children are at their ends, or if any has failed.
 func (m *mergingIter) findSmallest() {
 	m.smallest = nil
 	for _, child := range m.children {

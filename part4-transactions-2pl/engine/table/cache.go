@@ -24,6 +24,7 @@ type blockID struct {
 }
 
 // NewCache returns a cache for maxTables tables, and blockCapacity bytes of blocks.
+// maxTables must be at least 1.
 func NewCache(fsys vfs.FS, dir string, maxTables int, blockCapacity int64) *Cache {
 	return &Cache{
 		files:         newFilePool(fsys, dir, maxTables),
@@ -33,7 +34,8 @@ func NewCache(fsys vfs.FS, dir string, maxTables int, blockCapacity int64) *Cach
 	}
 }
 
-// Reader returns a reader of the table.
+// Reader returns a reader of the table. The caller may keep it for as long as the table
+// exists, even if the cache drops it meanwhile.
 func (c *Cache) Reader(meta *Meta) (*Reader, error) {
 	if reader, found := c.readers.Get(meta.Number); found {
 		return reader, nil

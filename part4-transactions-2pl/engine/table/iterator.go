@@ -20,6 +20,7 @@ func (s *blockSegments) Len() int {
 	return len(s.reader.index)
 }
 
+// Open returns an iterator over block i. It reads the block, unless that holds a large entry.
 func (s *blockSegments) Open(i int) (iterator.Iterator, error) {
 	entry := s.reader.index[i]
 	if entry.large {

@@ -17,6 +17,7 @@ type Edit struct {
 }
 
 // Apply returns the Version that results from an edit of v. It does not change v.
+// Removing comes before adding, so an edit can move a table to another level.
 func (v *Version) Apply(edit Edit) *Version {
 	next := &Version{
 		LastSeq: max(v.LastSeq, edit.LastSeq),

@@ -8,7 +8,8 @@ import (
 // Manifest writes the manifest, which is a log in the format of package wal. Its
 // first record lists all tables, and each later record is one edit.
 //
-// It is not safe for concurrent use.
+// It is not safe for concurrent use. After an error, the only thing left to do with it
+// is Close.
 type Manifest struct {
 	fs   vfs.FS
 	path string

@@ -52,7 +52,8 @@ func (s *Set) Release(v *Version) []uint64 {
 	return obsolete
 }
 
-// Install makes v current. It returns the numbers of the tables that this makes obsolete.
+// Install makes v current, which must be new to the Set. It returns the numbers of the
+// tables that this makes obsolete.
 func (s *Set) Install(v *Version) []uint64 {
 	s.versionRefs[v] = 1
 	for _, t := range v.All() {

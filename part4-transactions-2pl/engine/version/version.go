@@ -59,7 +59,7 @@ func (v *Version) Covering(key []byte) iter.Seq2[int, *table.Meta] {
 	}
 }
 
-// All yields every table, with its level.
+// All yields every table, with its level, from L0 down.
 func (v *Version) All() iter.Seq2[int, *table.Meta] {
 	return func(yield func(int, *table.Meta) bool) {
 		for level, tables := range v.Levels {

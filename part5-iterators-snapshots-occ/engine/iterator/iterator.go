@@ -18,7 +18,7 @@ type Iterator interface {
 	First()
 	// Seek moves to the first entry at or after target.
 	Seek(target keys.Internal)
-	// Next moves to the next entry. Past the end it does nothing.
+	// Next moves to the next entry. It does nothing unless the iterator is at an entry.
 	Next()
 	// Valid reports whether the iterator is at an entry.
 	Valid() bool

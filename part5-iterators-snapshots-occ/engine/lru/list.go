@@ -17,6 +17,7 @@ type entry[K comparable, V any] struct {
 	newer *entry[K, V] // nil for the newest entry
 }
 
+// addAsNewest puts e at the newest end. It must not be in the list, but may have been before.
 func (l *list[K, V]) addAsNewest(e *entry[K, V]) {
 	e.older = l.newest
 	e.newer = nil
@@ -28,6 +29,7 @@ func (l *list[K, V]) addAsNewest(e *entry[K, V]) {
 	l.newest = e
 }
 
+// remove takes e out of the list, wherever it is.
 func (l *list[K, V]) remove(e *entry[K, V]) {
 	if e.older == nil {
 		l.oldest = e.newer

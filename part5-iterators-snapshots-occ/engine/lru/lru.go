@@ -45,7 +45,8 @@ func (c *Cache[K, V]) Has(key K) bool {
 	return found
 }
 
-// Add puts a value in, and then drops the oldest values until the rest fit.
+// Add puts a value in as the newest, after dropping any value that key had. It then
+// drops the oldest values until the rest fit.
 func (c *Cache[K, V]) Add(key K, value V, cost int64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -71,7 +72,7 @@ func (c *Cache[K, V]) Remove(key K) {
 	}
 }
 
-// Clear drops every value.
+// Clear drops every value, oldest first.
 func (c *Cache[K, V]) Clear() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -80,6 +81,7 @@ func (c *Cache[K, V]) Clear() {
 	}
 }
 
+// drop takes an entry out of the cache, and tells onDrop. The caller holds mu.
 func (c *Cache[K, V]) drop(e *entry[K, V]) {
 	delete(c.entries, e.key)
 	c.order.remove(e)

@@ -43,6 +43,7 @@ type pooledFile struct {
 	meta *Meta
 }
 
+// ReadAt implements io.ReaderAt.
 func (f pooledFile) ReadAt(buffer []byte, offset int64) (int, error) {
 	n, err := f.pool.readIfOpen(f.meta, buffer, offset)
 	if errors.Is(err, errNotOpen) {
@@ -53,6 +54,7 @@ func (f pooledFile) ReadAt(buffer []byte, offset int64) (int, error) {
 
 var errNotOpen = errors.New("the table's file is not open")
 
+// readIfOpen reads from a table's file, or returns errNotOpen. It holds mu in shared mode.
 func (p *filePool) readIfOpen(meta *Meta, buffer []byte, offset int64) (int, error) {
 	p.mu.RLock()
 	defer p.mu.RUnlock()
@@ -63,6 +65,8 @@ func (p *filePool) readIfOpen(meta *Meta, buffer []byte, offset int64) (int, err
 	return file.ReadAt(buffer, offset)
 }
 
+// openAndRead opens a table's file, adds it to the pool, and reads from it. It holds mu
+// in exclusive mode. After closeAll, it returns fs.ErrClosed.
 func (p *filePool) openAndRead(meta *Meta, buffer []byte, offset int64) (int, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -96,12 +100,14 @@ func (p *filePool) open(meta *Meta) (vfs.Reader, error) {
 	return file, nil
 }
 
+// closeOne closes a table's file, if it is open.
 func (p *filePool) closeOne(number uint64) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.openFiles.Remove(number)
 }
 
+// closeAll closes every file, for good.
 func (p *filePool) closeAll() {
 	p.mu.Lock()
 	defer p.mu.Unlock()

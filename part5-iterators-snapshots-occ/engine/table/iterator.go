@@ -34,6 +34,7 @@ func (s *blockSegments) Find(target keys.Internal) int {
 	return s.reader.findBlock(target)
 }
 
+// Open returns an iterator over block i. It reads the block, unless that holds a large entry.
 func (s *blockSegments) Open(i int) (iterator.Iterator, error) {
 	entry := s.reader.index[i]
 	if entry.large {

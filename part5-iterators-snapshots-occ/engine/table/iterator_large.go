@@ -34,6 +34,7 @@ func (it *largeEntryIterator) Value() []byte {
 	return it.value
 }
 
+// readValue reads the block, and returns the value of its only entry.
 func (it *largeEntryIterator) readValue() ([]byte, error) {
 	data, err := it.readBlock()
 	if err != nil {

@@ -1,6 +1,7 @@
 package table_test
 
 import (
+	"bytes"
 	"slices"
 	"testing"
 
@@ -11,12 +12,32 @@ import (
 )
 
 func TestAScanGetsSeveralBlocksWithEachRead(t *testing.T) {
-	sizes := slices.Repeat([]int{4000}, 40) // Each of these fills a block.
-	reader, file := openTable(t, entriesOfSizes(sizes...))
+	entries := letteredEntries(slices.Repeat([]int{valueOfFullBlock}, 19)...)
+	var lengths []int
+	reader := openSpiedTable(t, entries, func(buffer []byte) error {
+		lengths = append(lengths, len(buffer))
+		return nil
+	})
 
-	_, err := readAll(reader.NewIterator())
-	require.NoError(t, err)
-	require.Equal(t, 5, file.reads, "eight of the forty blocks fit in each read of 32 KiB")
+	requireScanGives(t, reader.NewIterator(), entries)
+	require.Equal(t, []int{8 * 4096, 8 * 4096, 3 * 4096}, lengths, "the length of each read, for 19 blocks of 4096 bytes")
+}
+
+func TestAScanOfBlocksOfManySizesReadsEachOnce(t *testing.T) {
+	sizes := slices.Repeat([]int{5000, 15_000, 20_000, 7000, 9000, 16_000, 50_000, 4000}, 2)
+	entries := letteredEntries(sizes...)
+	reader, file := openTable(t, entries)
+
+	requireScanGives(t, reader.NewIterator(), entries)
+	require.Less(t, file.bytesRead, len(file.data), "the bytes that a scan reads must be fewer than the file has")
+}
+
+func TestABlockOfMoreThan32KiBIsReadWhole(t *testing.T) {
+	// A value that is shorter than its key is not a large one.
+	entries := letteredEntries(5000, 5000)
+	entries = append(entries, put(bytes.Repeat([]byte("z"), 30_000), make([]byte, 10_000)))
+	reader, _ := openTable(t, entries)
+	requireScanGives(t, reader.NewIterator(), entries)
 }
 
 func TestReadaheadStopsBeforeALargeEntry(t *testing.T) {
@@ -27,12 +48,24 @@ func TestReadaheadStopsBeforeALargeEntry(t *testing.T) {
 	require.InDelta(t, 10_000, file.bytesRead, 100, "the first read must take both small blocks, and leave the large value")
 }
 
-func TestAScanLeavesTheBlockCacheAlone(t *testing.T) {
-	disk := simdisk.New()
-	meta := writeTable(t, disk, 1, evenEntries(2000))
-	reader := cachedReader(t, table.NewCache(disk, ".", 1, 1<<20), meta)
+func TestAScanReusesItsBuffer(t *testing.T) {
+	entries := entriesOfSizes(slices.Repeat([]int{valueOfFullBlock}, 24)...)
+	buffers := map[*byte]bool{}
+	reader := openSpiedTable(t, entries, func(buffer []byte) error {
+		buffers[&buffer[0]] = true
+		return nil
+	})
 
-	_, err := readAll(reader.NewIterator())
-	require.NoError(t, err)
-	require.False(t, get(t, reader, numberedKey(0), writeSeq).Cached, "a scan must not fill the cache with its blocks")
+	requireScanGives(t, reader.NewIterator(), entries)
+	require.Equal(t, 1, len(buffers), "the number of buffers for three reads of the same length")
+}
+
+func TestAScanLeavesTheBlockCacheAlone(t *testing.T) {
+	entries := letteredEntries(5000, 20_000, 5000)
+	disk := simdisk.New()
+	cache := table.NewCache(disk, ".", 1, 1<<20)
+	reader := cachedReader(t, cache, writeTable(t, disk, 1, entries))
+
+	requireScanGives(t, reader.NewIterator(), entries)
+	require.Empty(t, blocksInCache(cache), "a scan must not fill the cache with its blocks, small or large")
 }

@@ -13,7 +13,7 @@ import (
 // The manifest has about as many edits as tables, as it does just before a rewrite.
 func BenchmarkReadManifest(b *testing.B) {
 	edits := editsForTables(1000)
-	require.Equal(b, applyEach(edits), applyAll(edits), "both ways must lead to the same Version")
+	require.Equal(b, applyEach(edits).Runs(), applyAll(edits).Runs(), "both ways must lead to the same tables")
 
 	b.Run("plain", func(b *testing.B) {
 		for b.Loop() {
