@@ -113,17 +113,13 @@ func (w *Writer) Size() int64 {
 	return w.meta.Size + int64(w.block.Size())
 }
 
-<<<<<<< part5-iterators-snapshots-occ/engine/table/writer.go
 // EndsWith reports whether the last entry added was a version of this user key.
 func (w *Writer) EndsWith(user []byte) bool {
 	return bytes.Equal(w.lastKey.User, user)
 }
 
-// Finish completes the table, syncs it and closes it.
-=======
 // Finish completes the table, syncs it and closes it. It closes the file even if
 // something has failed.
->>>>>>> /tmp/tmp9ymp_cxi/n
 func (w *Writer) Finish() (*Meta, error) {
 	if w.block.Size() > 0 {
 		w.finishBlock(w.lastKey)
