@@ -1,10 +1,38 @@
 package engine_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part3-sstable-compaction/engine"
+	"example.com/terrace/shared/simdisk"
 )
+
+func TestACompactionOfL0MergesItIntoL1(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("apple", "green")
+	db.put("melon", "whole")
+	db.flush()
+	db.put("apple", "red")
+	db.put("pear", "ripe")
+	db.delete("melon")
+	db.flush()
+	flushed := db.Stats().TableBytes
+
+	db.compactLevel(0)
+
+	require.Equal(t, []string{"apple=red", "pear=ripe"}, db.entriesInTables())
+	require.Empty(t, db.tablesOfLevel(0), "the inputs must leave L0")
+	require.Len(t, db.tablesOfLevel(1), 1, "the output must be in L1")
+	require.Len(t, db.files(".sst"), 1, "the inputs' files must be deleted")
+	require.EqualValues(t, 1, db.Stats().Compactions, "Stats must count the compaction")
+	require.Equal(t, flushed+db.tablesOfLevel(1).Size(), db.Stats().TableBytes, "Stats must count the bytes of the output")
+
+	db.crashAndRecover(simdisk.Loss{})
+	require.Equal(t, []string{"apple=red", "pear=ripe"}, db.entriesInTables(), "the compaction must be durable")
+}
 
 func TestAnEmptyValueOutlastsFlushAndCompaction(t *testing.T) {
 	db := newTestDB(t, manualWork)
@@ -88,58 +116,115 @@ func TestCompactLeavesNothingOfDeletedData(t *testing.T) {
 	require.Len(t, db.files(".wal"), 1, "only the live WAL may stay")
 }
 
-func TestStepDoesOneThingAtATimeUntilEveryLevelFits(t *testing.T) {
-	const keys = 2000
-	opts := tinySizes
-	opts.ManualWork = true
-	db := newTestDB(t, opts)
-	jobsDone := func() int64 {
-		stats := db.Stats()
-		return stats.Flushes + stats.Compactions
-	}
+func TestATombstoneGoesOnceItHasMetTheLastValueThatItHides(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "old")
+	db.put("b", "old")
+	db.flushDownTo(2)
+	db.delete("a")
+	db.flushDownTo(1)
+	require.Equal(t, []string{"a deleted", "a=old", "b=old"}, db.entriesInTables(), "with the tombstone in L1, and the values in L2")
 
-	for i := range keys {
-		// Multiplying by a prime visits every key once, in a scattered order.
-		db.put(numberedKey(i*7919%keys), "value")
-		for {
-			before := jobsDone()
-			worked, err := db.Step()
-			require.NoError(t, err, "Step")
-			require.LessOrEqual(t, jobsDone()-before, int64(1), "one Step may run only one flush or compaction")
-			if !worked {
-				break
+	db.compactLevel(1)
+	require.Equal(t, []string{"b=old"}, db.entriesInTables(), "after L1 has been merged into L2")
+}
+
+func TestACompactionStartsANewTableWheneverOneIsFull(t *testing.T) {
+	const valueSize = 100
+	for _, tableSize := range []int64{1, 1000, 9000} {
+		db := newTestDB(t, engine.Options{ManualWork: true, TableSize: tableSize})
+		for i := range 200 {
+			db.put(numberedKey(i), valueOfSize(valueSize))
+		}
+		db.flush()
+		want := db.entriesInTables()
+		db.flushOverlappingTables(1)
+		db.put(numberedKey(50), valueOfSize(valueSize))
+		db.delete("a")
+		db.flushDownTo(1)
+
+		require.Equal(t, want, db.entriesInTables(), "with a TableSize of %d, each key must be kept exactly once", tableSize)
+		tables := db.tablesOfLevel(1)
+		for i, meta := range tables {
+			// A table may pass its size by one entry, its filter, its index and its footer.
+			require.Less(t, meta.Size, tableSize+valueSize+300, "table %d is too large for a TableSize of %d", i, tableSize)
+			require.NotEmpty(t, meta.Smallest, "table %d is empty, with a TableSize of %d", i, tableSize)
+			if i < len(tables)-1 {
+				require.GreaterOrEqual(t, meta.Size, tableSize, "table %d is not full, and is not the last", i)
 			}
 		}
 	}
-
-	stats := db.Stats()
-	require.Less(t, stats.Levels[0].Tables, 4, "L0 must end below its limit of tables")
-	require.Less(t, stats.Levels[1].Bytes, 4*opts.TableSize, "L1 must end below its limit of bytes")
-	require.NotZero(t, stats.Levels[3].Tables, "this much data must reach L3")
-	require.Len(t, db.files(".sst"), db.tableCount(), "obsolete tables must be deleted")
-	require.Greater(t, stats.WriteAmplification(), 2.0, "Stats must count the rewrites on the way down")
 }
 
-func TestReadsThatKeepPayingForL0GetItCompacted(t *testing.T) {
+func TestCompactTakesInBothMemtablesAndEveryLevel(t *testing.T) {
 	db := newTestDB(t, manualWork)
-	db.put("a", "1")
-	db.put("z", "1")
-	db.flush()
-	db.put("b", "2")
-	db.put("y", "2")
-	db.flush()
-	db.runDueWork()
-	require.Equal(t, 2, db.Stats().Levels[0].Tables, "two tables that nobody reads must stay in L0")
-
-	for range 3000 {
-		requireValue(t, db, "a", "1")
+	for _, level := range []int{3, 1, 0} {
+		db.put("a", fmt.Sprint("L", level))
+		db.put(fmt.Sprint("b", level), "1")
+		db.flushDownTo(level)
 	}
-	db.runDueWork()
-	require.Zero(t, db.Stats().Levels[0].Tables, "many reads must make a compaction of L0 due")
+	db.put("c", "immutable")
+	db.rotate()
+	db.put("a", "memtable")
 
-	db.put("c", "3")
-	db.put("x", "3")
-	db.flush()
-	db.runDueWork()
-	require.Equal(t, 1, db.Stats().Levels[0].Tables, "the same reads must not cause a second compaction")
+	db.compact()
+
+	require.Equal(t, []string{"a=memtable", "b0=1", "b1=1", "b3=1", "c=immutable"}, db.entriesInTables())
+	require.Len(t, db.tablesOfLevel(3), db.tableCount(), "all tables must be in L3, the deepest level that was in use")
+}
+
+func TestACompactionWithNothingToMergeDoesNothing(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.compact()
+	db.put("a", "1")
+	before := db.disk.Fingerprint()
+
+	for _, level := range []int{0, 1, 6, 7, -1} {
+		db.compactLevel(level)
+		require.Equal(t, before, db.disk.Fingerprint(), "CompactLevel(%d) has no tables to merge, and must not flush", level)
+	}
+	require.Zero(t, db.Stats().Compactions, "no compaction has run")
+}
+
+func TestADBThatTakesNoWritesRefusesToCompact(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.flushOverlappingTables(2)
+	requireRefusal := func(want error) {
+		t.Helper()
+		before := db.disk.Fingerprint()
+		require.ErrorIs(t, db.Compact(), want, "Compact")
+		require.ErrorIs(t, db.CompactLevel(0), want, "CompactLevel(0)")
+		require.ErrorIs(t, db.CompactLevel(3), want, "CompactLevel(3), which has no tables")
+		require.Equal(t, before, db.disk.Fingerprint(), "nothing may be written")
+	}
+
+	db.close()
+	requireRefusal(engine.ErrClosed)
+
+	db.opts.ReadOnly = true
+	db.open()
+	requireRefusal(engine.ErrReadOnly)
+	db.close()
+
+	db.opts.ReadOnly = false
+	db.open()
+	db.disk.FailNext(simdisk.Sync, ".wal", simdisk.ErrIO)
+	require.Error(t, db.Put([]byte("b"), []byte("1")))
+	requireRefusal(simdisk.ErrIO)
+}
+
+func TestATraceReportsACompactionBeforeItsDropsAndItsInstall(t *testing.T) {
+	db := openTraced(t, simdisk.New())
+	for range 2 {
+		put(t, db, "a", "1")
+		require.NoError(t, db.Flush())
+	}
+	db.events = nil
+	require.NoError(t, db.CompactLevel(0))
+
+	var types []string
+	for _, event := range db.events {
+		types = append(types, fmt.Sprintf("%T", event))
+	}
+	require.Equal(t, []string{"engine.CompactionEvent", "engine.DropEvent", "engine.InstallEvent"}, types)
 }

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"errors"
 	"testing"
 	"testing/synctest"
 
@@ -36,38 +37,64 @@ func startStalledWriter(db *testDB) <-chan error {
 func TestWritesStallBehindASlowFlushAndReadsDoNot(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		db := newTestDB(t, tinySizes)
-		_, resumeFlush := db.disk.StallNext(simdisk.Sync, ".sst")
+		resumeFlush := db.holdNextTableSync()
 		writerResult := startStalledWriter(db)
+		db.InnerWakeAll() // Being woken in vain does not make it a second stall.
+		synctest.Wait()
 
 		stats := db.Stats()
 		require.EqualValues(t, 1, stats.Stalls, "Stats must count the stalled write")
+		require.GreaterOrEqual(t, stats.MemtableBytes, 2*tinySizes.MemtableSize,
+			"writes must go on during the flush, until the new memtable is full too")
 		require.Less(t, stats.MemtableBytes, 3*tinySizes.MemtableSize,
 			"memory may hold only the memtable and one immutable memtable")
 		requireValue(t, db, numberedKey(0), "value", "reads must go on during a stall")
 
 		resumeFlush()
-		require.NoError(t, <-writerResult, "the writer must go on after the flush")
+		require.NoError(t, requireEnded(t, writerResult, "the flush has ended"), "Put")
 	})
 }
 
 func TestWritesStallWhenL0IsFull(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		db := newTestDB(t, manualWork)
-		for range compaction.L0Stop {
-			db.put("a", "1")
-			db.flush()
-		}
-		db.close()
-
-		// The workers start a compaction of L0 at once, and its first read hangs.
-		_, resumeCompaction := db.disk.StallNext(simdisk.Read, ".sst")
-		db.opts = tinySizes
-		db.open()
+		db, resumeCompaction := newDBWithHeldCompaction(t, compaction.L0Stop)
+		defer resumeCompaction()
 		writerResult := startStalledWriter(db)
 		require.Zero(t, db.Stats().LogBytes, "no write may reach the WAL while L0 is full")
+		require.EqualValues(t, 1, db.Stats().Stalls, "Stats must count the stalled write")
 
 		resumeCompaction()
-		require.NoError(t, <-writerResult, "the writer must go on after the compaction")
+		require.NoError(t, requireEnded(t, writerResult, "the compaction has ended"), "Put")
+	})
+}
+
+func TestWritesGoOnWhileL0HasRoomForOneMoreTable(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		db, resumeCompaction := newDBWithHeldCompaction(t, compaction.L0Stop-1)
+		defer resumeCompaction()
+
+		written := runUntilItWaits(func() error { return db.Put([]byte("b"), []byte("1")) })
+		require.NoError(t, requireEnded(t, written, "L0 has fewer than L0Stop tables"), "Put")
+		require.Zero(t, db.Stats().Stalls, "no write has had to wait")
+	})
+}
+
+func TestAWriteThatHasStalledRotatesTheFullMemtableBeforeItGoesOn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		db := newTestDB(t, withWorkers)
+		resumeFlush := db.holdNextTableSync()
+		db.put("a", valueOfSize(1000))
+		written := make(chan error, 1)
+		go func() {
+			firstErr := db.Put([]byte("b"), []byte(valueOfSize(1000)))
+			written <- errors.Join(firstErr, db.Put([]byte("c"), []byte("1")))
+		}()
+		synctest.Wait()
+		require.Empty(t, written, "the write of c must stall, since a and b have each filled a memtable")
+
+		resumeFlush()
+		require.NoError(t, requireEnded(t, written, "the flush has ended"), "Put")
+		require.Len(t, db.entriesInTables(), 2, "a and b must be in tables, and c in a new memtable")
 	})
 }
 
@@ -76,13 +103,15 @@ func TestAFailedFlushFailsTheWriterThatWaitsForIt(t *testing.T) {
 		db := newTestDB(t, tinySizes)
 		// The flush hangs in its sync until the test says how that ends.
 		syncResult := make(chan error)
+		defer close(syncResult)
 		db.disk.OnNext(simdisk.Sync, ".sst", func() error {
 			return <-syncResult
 		})
 		writerResult := startStalledWriter(db)
 
 		syncResult <- simdisk.ErrIO
-		require.ErrorIs(t, <-writerResult, simdisk.ErrIO, "the stalled writer must get the flush's error")
+		err := requireEnded(t, writerResult, "the flush has failed")
+		require.ErrorIs(t, err, simdisk.ErrIO, "the stalled writer must get the flush's error")
 		require.ErrorIs(t, db.Flush(), simdisk.ErrIO, "a later Flush must report the failure too")
 		requireValue(t, db, numberedKey(0), "value", "the immutable memtable must stay readable")
 

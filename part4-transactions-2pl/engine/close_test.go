@@ -5,24 +5,23 @@ import (
 	"testing/synctest"
 
 	"github.com/stretchr/testify/require"
-	"golang.org/x/sync/errgroup"
 
 	"example.com/terrace/part4-transactions-2pl/engine"
-	"example.com/terrace/shared/simdisk"
 )
 
 func TestCloseFreesAStalledWriter(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		db := newTestDB(t, tinySizes)
-		_, resumeFlush := db.disk.StallNext(simdisk.Sync, ".sst")
+		resumeFlush := db.holdNextTableSync()
 		writerResult := startStalledWriter(db)
 
 		// Close waits for the flush, so it needs a goroutine of its own.
-		var closer errgroup.Group
-		closer.Go(db.Close)
-		require.ErrorIs(t, <-writerResult, engine.ErrClosed, "Close must free the writer before the flush ends")
+		closed := runUntilItWaits(db.Close)
+		require.Empty(t, closed, "Close must wait for the flush")
+		err := requireEnded(t, writerResult, "Close must free the writer before the flush ends")
+		require.ErrorIs(t, err, engine.ErrClosed, "the stalled Put")
 		resumeFlush()
-		require.NoError(t, closer.Wait(), "Close")
+		require.NoError(t, <-closed, "Close")
 
 		require.ErrorIs(t, db.Flush(), engine.ErrClosed, "Flush must refuse a closed DB")
 		require.ErrorIs(t, db.Compact(), engine.ErrClosed, "Compact must refuse a closed DB")

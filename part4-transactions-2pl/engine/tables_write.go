@@ -24,8 +24,7 @@ func (s *tableStore) writeMemtable(mem *memtable.Memtable, older *version.Versio
 func (s *tableStore) writeTables(entries iterator.Iterator, older *version.Version, tableSize int64) (version.Level, error) {
 	in := &keptEntries{Iterator: entries, trace: s.trace}
 	in.retention.MayLieBelow = func(key []byte) bool {
-		// If MayExist is false, the key is certainly absent. That part is no guess.
-		return garbage.HiddenBy(key, older, s.cache).MayExist
+		return s.mayHaveKey(older, key)
 	}
 
 	var tables version.Level
@@ -52,6 +51,12 @@ func (s *tableStore) writeTables(entries iterator.Iterator, older *version.Versi
 	}
 	// Each table has been synced, but its name has not.
 	return tables, s.dir.sync()
+}
+
+// mayHaveKey returns false only if it is certain that no table of v has a version of key.
+func (s *tableStore) mayHaveKey(v *version.Version, key []byte) bool {
+	// If MayExist is false, the key is certainly absent. That part is no guess.
+	return garbage.HiddenBy(key, v, s.cache).MayExist
 }
 
 // writeOneTable copies entries into a new table, until it is full or they run out.
@@ -89,16 +94,20 @@ type keptEntries struct {
 	trace     tracer
 }
 
+// First moves to the first entry that is kept.
 func (k *keptEntries) First() {
 	k.Iterator.First()
 	k.skipDropped()
 }
 
+// Next moves to the next entry that is kept.
 func (k *keptEntries) Next() {
 	k.Iterator.Next()
 	k.skipDropped()
 }
 
+// skipDropped moves on until it is at an entry that is kept, or at the end. It reports
+// each entry that it passes to the trace.
 func (k *keptEntries) skipDropped() {
 	for k.Valid() && !k.retention.Keep(k.Key()) {
 		k.trace.dropped(k.Iterator)

@@ -69,8 +69,11 @@ func TestOpenDoesNotDeleteOnTheWordOfAManifestWhoseNameWasNeverSynced(t *testing
 	})
 	// Each compaction adds an edit, so sooner or later the manifest is rewritten.
 	var err error
-	for err == nil {
+	for range 1000 {
 		err = db.Compact()
+		if err != nil {
+			break
+		}
 	}
 	require.ErrorIs(t, err, simdisk.ErrIO, "Compact must report the failed sync")
 	require.ErrorIs(t, db.Close(), simdisk.ErrIO, "Close must report the earlier failure")

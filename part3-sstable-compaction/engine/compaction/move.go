@@ -31,6 +31,8 @@ func (j *Job) MoveEdit() version.Edit {
 	return j.Edit(movedTables)
 }
 
+// overlapEachOther reports whether the key ranges of any two tables have a key in common.
+// The tables may be in any order, and stay in it.
 func overlapEachOther(tables version.Level) bool {
 	sorted := slices.Clone(tables)
 	sorted.SortByKey()

@@ -51,6 +51,7 @@ func HiddenBy(key []byte, older *version.Version, tables *table.Cache) table.Est
 	return table.Estimate{MayExist: len(saidMaybe) > 0}
 }
 
+// anyHasKey searches the tables, and reports whether it has found a version of key.
 func anyHasKey(readers []*table.Reader, key []byte) bool {
 	for _, reader := range readers {
 		lookup, err := reader.Get(key, keys.Latest)

@@ -5,50 +5,110 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/terrace/part4-transactions-2pl/engine/compaction"
+	"example.com/terrace/part4-transactions-2pl/engine/table"
 	"example.com/terrace/part4-transactions-2pl/engine/version"
 )
 
-func TestGarbageIsDueOnceItIsMuchAgainstTheLiveData(t *testing.T) {
-	tombstones := tableOf("a", "f")
-	v := &version.Version{}
-	v.Levels[1] = version.Level{tombstones}
-	v.Levels[2] = version.Level{tableOf("a", "b"), tableOf("c", "f"), tableOf("g", "n"), tableOf("o", "z")}
-
-	tombstones.Garbage = 100
-	require.Nil(t, policy.Next(v, noReaders), "100 bytes of garbage may stay beside 400 of live data")
-
-	tombstones.Garbage = 200
-	job := nextJob(t, v)
-	require.Equal(t, version.Level{tombstones}, job.Inputs.Levels[1], "the job must take the table that hides the garbage")
-	require.Equal(t, v.Levels[2][:2], job.Inputs.Levels[2], "the job must take the tables in which the garbage lies")
+// hiding returns a full table that has the given Garbage.
+func hiding(smallest, largest string, garbage int64) *table.Meta {
+	meta := tableOf(smallest, largest)
+	meta.Garbage = garbage
+	return meta
 }
 
-func TestTheGarbageThatIsCheapestToFreeGoesFirst(t *testing.T) {
-	costly := tableOf("a", "f")
-	costly.Garbage = 120
-	cheap := tableOf("g", "n")
-	cheap.Garbage = 100
+// The tables have 525 bytes. If 150 are garbage, then 375 are live, and 25 + 375/3 = 150 are allowed.
+func TestGarbageIsDueOnceItIsMuchAgainstTheLiveData(t *testing.T) {
 	v := &version.Version{}
-	v.Levels[1] = version.Level{costly, cheap}
+	v.Levels[2] = version.Level{tableOf("a", "b"), tableOf("c", "f"), sizedTable("g", "z", 225)}
+
+	v.Levels[1] = version.Level{hiding("a", "f", 149)}
+	require.Nil(t, policy.Next(v, noReaders), "149 bytes of garbage may stay beside 376 of live data")
+
+	v.Levels[1] = version.Level{hiding("a", "f", 150)}
+	job := policy.Next(v, noReaders)
+	requireJob(t, v, job, "L1 a-f; L2 a-b c-f", 2)
+	require.Equal(t, compaction.TooMuchGarbage, job.Reason)
+	require.InDelta(t, 1, job.Score, 0.001, "the Score of 150 bytes of garbage, where 150 are allowed")
+}
+
+func TestTheGarbageOfAllLevelsIsAddedUp(t *testing.T) {
+	v := &version.Version{}
+	v.Levels[0] = version.Level{hiding("a", "b", 30)}
+	v.Levels[1] = version.Level{hiding("c", "d", 30), hiding("e", "f", 30)}
+	v.Levels[6] = version.Level{hiding("g", "h", 160)}
+
+	require.InDelta(t, 250.0/75, nextJob(t, v).Score, 0.001, "the Score of 250 bytes of garbage beside 150 of live data")
+}
+
+func TestGarbageThatIsEstimatedTooHighLeavesNoLiveData(t *testing.T) {
+	v := &version.Version{}
+	v.Levels[1] = version.Level{hiding("a", "f", 1000)}
+	require.InDelta(t, 1000.0/25, nextJob(t, v).Score, 0.001, "the live data must count as 0 bytes, and not as -900")
+
+	smallest := compaction.Policy{TableSize: 3}
+	v.Levels[1] = nil
+	v.Levels[6] = version.Level{hiding("a", "f", 1000)}
+	job := smallest.Next(v, noReaders)
+	require.NotNil(t, job, "a compaction must be due")
+	require.InDelta(t, 1000, job.Score, 0.001, "one byte of garbage is allowed even if a quarter of TableSize is 0")
+}
+
+// L0 and L3 have 900 bytes together. So 300 of garbage score 1.33, and 375 score 1.875.
+func TestTheHigherScoreWinsBetweenGarbageAndAFullLevel(t *testing.T) {
+	v := &version.Version{}
+	v.Levels[0] = overlappingTables(6)
+	v.Levels[3] = version.Level{hiding("a", "b", 300), sizedTable("c", "d", 200)}
+	require.Equal(t, compaction.LevelFull, nextJob(t, v).Reason, "L0 scores 1.5, and the garbage 1.33")
+
+	v.Levels[3][0].Garbage = 375
+	require.Equal(t, compaction.TooMuchGarbage, nextJob(t, v).Reason, "L0 scores 1.5, and the garbage 1.875")
+
+	v.Levels[3] = version.Level{hiding("a", "b", 300), sizedTable("c", "d", 125)}
+	require.Equal(t, compaction.LevelFull, nextJob(t, v).Reason, "both score 1.5, and then the full level goes first")
+}
+
+// The three jobs free 160 bytes for 400, 120 for 200, and 50 for 100.
+func TestTheGarbageThatIsCheapestToFreeGoesFirst(t *testing.T) {
+	v := &version.Version{}
+	v.Levels[1] = version.Level{hiding("a", "f", 160), hiding("g", "n", 120), hiding("x", "z", 50)}
 	v.Levels[2] = version.Level{tableOf("a", "b"), tableOf("c", "d"), tableOf("e", "f"), tableOf("g", "n")}
 
-	job := nextJob(t, v)
-	require.Equal(t, version.Level{cheap}, job.Inputs.Levels[1], "freeing 100 bytes by reading two tables beats freeing 120 by reading four")
+	requireJob(t, v, policy.Next(v, noReaders), "L1 g-n; L2 g-n", 2)
+}
+
+func TestOfGarbageThatIsEquallyCheapTheFirstGoes(t *testing.T) {
+	v := &version.Version{}
+	v.Levels[1] = version.Level{tableOf("a", "b"), hiding("c", "d", 90), hiding("e", "f", 90)}
+
+	requireJob(t, v, policy.Next(v, noReaders), "L1 c-d", 1)
 }
 
 func TestGarbageGoesToTheNearestLevelWithItsKeysOrIsDroppedInPlace(t *testing.T) {
-	tombstones := tableOf("a", "f")
-	tombstones.Garbage = 100
 	v := &version.Version{}
-	v.Levels[1] = version.Level{tombstones}
+	v.Levels[1] = version.Level{hiding("a", "f", 500)}
 	v.Levels[2] = version.Level{tableOf("x", "z")}
+	requireNext := func(inputs string, output int) {
+		t.Helper()
+		job := policy.Next(v, noReaders)
+		requireJob(t, v, job, inputs, output)
+		require.False(t, job.Move, "a trivial move would free nothing")
+	}
+	requireNext("L1 a-f", 1)
 
-	job := nextJob(t, v)
-	require.Equal(t, 1, job.Output, "nothing lies below the table, so it must be rewritten in its own level")
-	require.False(t, job.Move, "a trivial move would free nothing")
+	v.Levels[6] = version.Level{tableOf("f", "g")}
+	requireNext("L1 a-f; L6 f-g", 6)
 
-	v.Levels[3] = version.Level{tableOf("c", "d")}
-	job = nextJob(t, v)
-	require.Equal(t, 3, job.Output, "the job must pass over L2, which has none of the table's keys")
+	v.Levels[3] = version.Level{tableOf("a", "a"), tableOf("c", "d"), tableOf("g", "h")}
+	requireNext("L1 a-f; L3 a-a c-d", 3)
+}
+
+func TestGarbageInL0TakesAllOfL0ToL1(t *testing.T) {
+	v := &version.Version{}
+	v.Levels[0] = version.Level{tableOf("m", "p"), hiding("a", "f", 500)}
+	v.Levels[2] = version.Level{tableOf("a", "f")}
+
+	job := policy.Next(v, noReaders)
+	requireJob(t, v, job, "L0 m-p a-f", 1)
 	require.False(t, job.Move, "a trivial move would free nothing")
 }

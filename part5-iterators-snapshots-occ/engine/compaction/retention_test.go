@@ -50,3 +50,40 @@ func TestTheRetentionKeepsATombstoneOnlyIfItMayHideSomething(t *testing.T) {
 	kept = keptBy(retention, tombstone("z", 8), put("z", 1))
 	require.Equal(t, []keys.Internal{tombstone("z", 8)}, kept, "without its tombstone, the key would come back from below")
 }
+
+func TestTheRetentionTellsAKeyFromOneThatStartsWithIt(t *testing.T) {
+	retention := compaction.Retention{MayLieBelow: nothingLiesBelow}
+
+	kept := keptBy(retention, put("a", 9), put("ab", 8), put("abc", 7), put("b", 6), put("b", 5), put("bbc", 4))
+	want := []keys.Internal{put("a", 9), put("ab", 8), put("abc", 7), put("b", 6), put("bbc", 4)}
+	require.Equal(t, want, kept, "only b has two versions, so only b@5 may go")
+}
+
+// A table's iterator puts each key in the same buffer, on top of the key before.
+func TestTheRetentionCopiesTheKeyThatItRemembers(t *testing.T) {
+	retention := compaction.Retention{MayLieBelow: nothingLiesBelow}
+	buffer := make([]byte, len("apple"))
+	keep := func(user string, seq keys.Seq) bool {
+		copy(buffer, user)
+		return retention.Keep(keys.New(buffer, seq, record.Put))
+	}
+
+	require.True(t, keep("apple", 9), "apple@9 is the first entry")
+	require.True(t, keep("berry", 8), "berry@8 is a new key, though it comes in the buffer that held apple")
+	require.False(t, keep("berry", 7), "berry@8 hides berry@7")
+	require.True(t, keep("melon", 6), "melon@6 is a new key, though it comes in the buffer that held berry")
+	require.Equal(t, "melon", string(buffer), "Keep must not change the caller's bytes")
+}
+
+func TestTheRetentionAsksWhatLiesBelowOnlyIfTheNewestVersionIsATombstone(t *testing.T) {
+	var asked []string
+	retention := compaction.Retention{MayLieBelow: func(key []byte) bool {
+		asked = append(asked, string(key))
+		return true
+	}}
+
+	kept := keptBy(retention, put("a", 9), tombstone("a", 8), put("a", 7), tombstone("b", 6), tombstone("b", 5), put("c", 4))
+	require.Equal(t, []keys.Internal{put("a", 9), tombstone("b", 6), put("c", 4)}, kept,
+		"a hidden version must go whatever lies below, even if it is a tombstone")
+	require.Equal(t, []string{"b"}, asked, "MayLieBelow is slow, and only for b@6 does its answer matter")
+}

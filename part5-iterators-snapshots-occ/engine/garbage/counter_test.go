@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
 )
 
 func TestAPutOfANewKeyIsNoGarbage(t *testing.T) {
@@ -41,6 +42,39 @@ func TestASmallPutOverALargeEntryCountsThatEntry(t *testing.T) {
 
 	meta := count(older.newCounter(), put(unsampledKey, 9, smallValue))
 	require.InDelta(t, largeValue, meta.Garbage, blockOverhead, "a large entry must count even if its key is not sampled")
+}
+
+func TestEveryTombstoneCountsItselfOnce(t *testing.T) {
+	first := tombstone(unsampledKey, 9)
+	second := tombstone([]byte("zebra"), 8)
+
+	meta := count(newOlderTables(t).newCounter(), first, second)
+	require.Equal(t, sizeOf(first)+sizeOf(second), meta.Garbage, "a tombstone must count even if its key is not sampled")
+}
+
+// A table of format 1 may have large entries that its Version does not know of.
+func TestATombstoneIsAlwaysLookedUpAndAPutOnlyIfItNeedsIt(t *testing.T) {
+	older := newOlderTables(t)
+	older.add(1, put(unsampledKey, 1, largeValue))
+	older.version.HasLargeEntries = false
+
+	reads := older.readsDuring(func() { count(older.newCounter(), put(unsampledKey, 9, smallValue)) })
+	require.Zero(t, reads, "PutNeedsLookup is false, so no table may be opened")
+
+	meta := count(older.newCounter(), tombstone(unsampledKey, 9))
+	require.InDelta(t, largeValue, meta.Garbage, blockOverhead, "the tombstone must find the large entry")
+}
+
+func TestRecordInReplacesTheGarbageAndNothingElse(t *testing.T) {
+	deletion := tombstone(unsampledKey, 9)
+	counter := newOlderTables(t).newCounter()
+	counter.Add(deletion.Key, nil)
+
+	meta := table.Meta{Number: 7, Size: 500, Garbage: -1}
+	counter.RecordIn(&meta)
+	require.Equal(t, sizeOf(deletion), meta.Garbage, "the earlier Garbage of -1 must play no part")
+	require.EqualValues(t, 7, meta.Number)
+	require.EqualValues(t, 500, meta.Size)
 }
 
 func TestTheGarbageOfManyPutsIsAboutTheSizeOfWhatTheyHide(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/bloom"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/filename"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/garbage"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
@@ -34,7 +35,7 @@ var (
 func findKey(isSampled bool) []byte {
 	for i := 0; ; i++ {
 		key := fmt.Append(nil, "key", i)
-		if table.IsSampled(key) == isSampled {
+		if (bloom.Hash(key)%sampleRate == 0) == isSampled {
 			return key
 		}
 	}
@@ -82,6 +83,51 @@ func (o *olderTables) add(level int, entries ...keys.Entry) {
 	var edit version.Edit
 	edit.Added[level] = version.Level{meta}
 	o.version = o.version.Apply(edit)
+}
+
+// addWithFalsePositive adds a table. It returns a key that is neither sampled nor in
+// that table, but which the table's filter and index do not rule out.
+func (o *olderTables) addWithFalsePositive(level int) []byte {
+	o.t.Helper()
+	var entries []keys.Entry
+	for letter := byte('a'); letter <= 'z'; letter++ {
+		entries = append(entries, put([]byte{letter}, 5, smallValue))
+	}
+	o.add(level, entries...)
+	reader, err := o.cache.Reader(o.version.Levels[level][0])
+	require.NoError(o.t, err)
+
+	for i := 0; ; i++ {
+		key := fmt.Append(nil, "key", i)
+		lookup, err := reader.Get(key, keys.Latest)
+		require.NoError(o.t, err)
+		if lookup.Searched && !table.IsSampled(key) {
+			return key
+		}
+	}
+}
+
+// loadFiltersAndIndexes opens every table, so that any later read is that of a block.
+func (o *olderTables) loadFiltersAndIndexes() {
+	o.t.Helper()
+	for _, meta := range o.version.All() {
+		_, err := o.cache.Reader(meta)
+		require.NoError(o.t, err)
+	}
+}
+
+// readsDuring counts the reads of tables that a function causes.
+func (o *olderTables) readsDuring(run func()) int {
+	reads := 0
+	o.disk.SetHook(func(op simdisk.Op) error {
+		if op.Is(simdisk.Read, ".sst") {
+			reads++
+		}
+		return nil
+	})
+	defer o.disk.SetHook(nil)
+	run()
+	return reads
 }
 
 func (o *olderTables) hiddenBy(key []byte) table.Estimate {

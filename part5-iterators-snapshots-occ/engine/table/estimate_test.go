@@ -2,15 +2,132 @@ package table_test
 
 import (
 	"encoding/binary"
+	"fmt"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/bloom"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/record"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
 	"example.com/terrace/shared/simdisk"
 )
+
+// firstKeyThat returns the first of the keys prefix0, prefix1 and so on that passes a test.
+func firstKeyThat(t *testing.T, prefix string, passes func(key []byte) bool) []byte {
+	t.Helper()
+	for i := range 1_000_000 {
+		key := fmt.Append(nil, prefix, i)
+		if passes(key) {
+			return key
+		}
+	}
+	t.Fatalf("none of a million keys that start with %q suits this test", prefix)
+	return nil
+}
+
+func isNotSampled(key []byte) bool {
+	return !table.IsSampled(key)
+}
+
+// falsePositiveOf returns an absent key that a table's filter does not rule out.
+func falsePositiveOf(t *testing.T, reader *table.Reader, prefix string, isSampled bool) []byte {
+	t.Helper()
+	return firstKeyThat(t, prefix, func(key []byte) bool {
+		return table.IsSampled(key) == isSampled && !get(t, reader, key, keys.Latest).RuledOut
+	})
+}
+
+func TestAKeyIsSampledIfItsHashIsAMultipleOf32(t *testing.T) {
+	for i := range 500 {
+		key := numberedKey(i)
+		require.Equal(t, bloom.Hash(key)%32 == 0, table.IsSampled(key), "IsSampled(%q)", key)
+	}
+	require.True(t, table.IsSampled([]byte("key3")), "this key is sampled in every engine")
+	require.False(t, table.IsSampled([]byte("apple")), "this key is sampled in no engine")
+}
+
+func TestAnEntryCountsAsItsKeyItsValueAndEightBytes(t *testing.T) {
+	require.EqualValues(t, 18, table.EntrySize([]byte("apple"), []byte("green")), `EntrySize("apple", "green")`)
+	require.EqualValues(t, 9, table.EntrySize([]byte("a"), nil), `EntrySize("a", nil)`)
+}
+
+func TestOnlyTheEstimateOfASampledKeyReadsABlock(t *testing.T) {
+	entries := evenEntries(500)
+	reader, file := openTable(t, entries)
+
+	for _, entry := range entries {
+		key := entry.Key.User
+		want := table.Estimate{MayExist: true}
+		wantReads := 0
+		if table.IsSampled(key) {
+			want.Bytes = 32 * table.EntrySize(key, entry.Value)
+			wantReads = 1
+		}
+		file.resetCounts()
+		require.Equal(t, want, reader.Estimate(key), "Estimate(%q), a key with the value %q", key, entry.Value)
+		require.Equal(t, wantReads, file.reads, "the reads for Estimate(%q)", key)
+	}
+}
+
+func TestTheEstimateOfAKeyThatTheFilterRulesOutReadsNothing(t *testing.T) {
+	reader, file := openTable(t, evenEntries(500))
+
+	for i := range 500 {
+		key := numberedKey(2*i + 1)
+		if get(t, reader, key, keys.Latest).RuledOut {
+			file.resetCounts()
+			require.Equal(t, table.Estimate{MayExist: false}, reader.Estimate(key), "Estimate(%q)", key)
+			require.Zero(t, file.reads, "the reads for Estimate(%q)", key)
+		}
+	}
+}
+
+func TestTheEstimateIsOfTheNewestVersionEvenIfThatIsATombstone(t *testing.T) {
+	key := firstKeyThat(t, "key", table.IsSampled)
+	tombstone := keys.Entry{Key: keys.New(key, 1<<40, record.Delete)}
+	reader, _ := openTable(t, []keys.Entry{tombstone, put(key, make([]byte, 100_000))})
+
+	want := table.Estimate{Bytes: 32 * table.EntrySize(key, nil), MayExist: true}
+	require.Equal(t, want, reader.Estimate(key), "Estimate(%q), a tombstone over a large value", key)
+}
+
+func TestTheIndexGivesTheEstimateOfALargeEntry(t *testing.T) {
+	const size = 100_000
+	for _, key := range [][]byte{firstKeyThat(t, "key", table.IsSampled), firstKeyThat(t, "key", isNotSampled)} {
+		reader, file := openTable(t, []keys.Entry{put([]byte("a"), make([]byte, 3000)), put(key, make([]byte, size))})
+
+		estimate := reader.Estimate(key)
+		require.True(t, estimate.MayExist, "%s is in the table", key)
+		require.InDelta(t, size, estimate.Bytes, 100, "the large entry of %s must count once, with its block's length", key)
+		require.Zero(t, file.reads, "the large entry of %s must not be read", key)
+	}
+}
+
+func TestTheIndexOrTheBlockMayShowThatTheFilterWasWrong(t *testing.T) {
+	entries := append(evenEntries(50), put([]byte("m"), make([]byte, 20_000)), put([]byte("p"), make([]byte, 20_000)))
+	reader, _ := openTable(t, entries)
+	absent := table.Estimate{MayExist: false}
+
+	key := falsePositiveOf(t, reader, "z", false)
+	require.Equal(t, absent, reader.Estimate(key), "%s comes after the last block", key)
+
+	key = falsePositiveOf(t, reader, "n", false)
+	require.Equal(t, absent, reader.Estimate(key), "%s leads to a block with only the large entry of p", key)
+
+	key = falsePositiveOf(t, reader, "a", true)
+	require.Equal(t, absent, reader.Estimate(key), "%s is sampled, and is not in its block", key)
+}
+
+func TestABlockThatCannotBeReadRulesNothingOut(t *testing.T) {
+	key := firstKeyThat(t, "key", table.IsSampled)
+	reader, file := openTable(t, []keys.Entry{put(key, []byte("value"))})
+	file.data[0] ^= 1
+
+	require.Equal(t, table.Estimate{MayExist: true}, reader.Estimate(key), "Estimate(%q), with its block damaged", key)
+}
 
 func TestEstimatedSizesAddUpToAboutTheTruth(t *testing.T) {
 	const count = 20_000

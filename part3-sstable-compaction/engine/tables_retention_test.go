@@ -1,0 +1,129 @@
+package engine_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part3-sstable-compaction/engine"
+	"example.com/terrace/part3-sstable-compaction/engine/version"
+	"example.com/terrace/shared/simdisk"
+)
+
+func TestAFlushKeepsOnlyTheNewestVersionOfEachKey(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.delete("a") // The very first entry of the memtable is one to drop.
+	for _, value := range []string{"1", "2", "3"} {
+		db.put("b", value)
+		db.put("c", value)
+	}
+	db.put("d", "1")
+	db.delete("d")
+	db.flush()
+
+	require.Equal(t, []string{"b=3", "c=3"}, db.entriesInTables())
+}
+
+func TestAFlushThatKeepsNothingWritesNoTable(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.delete("a")
+	created := db.countOnDisk(simdisk.Create)
+	db.flush()
+
+	require.Zero(t, created.Load(), "no table file may be created for no entries")
+	require.Len(t, db.files(".wal"), 1, "the flushed WAL must go all the same")
+	db.crashAndRecover(simdisk.Loss{})
+	requireAbsent(t, db, "a")
+}
+
+func TestAFlushKeepsATombstoneWhicheverLevelHasItsKey(t *testing.T) {
+	for level := range version.NumLevels {
+		db := newTestDB(t, manualWork)
+		db.put("m", "old")
+		db.flushDownTo(level)
+		require.Len(t, db.tablesOfLevel(level), 1, "the test needs the value to be in L%d", level)
+
+		db.delete("a")
+		db.delete("m")
+		db.delete("z")
+		db.flush()
+		require.Equal(t, []string{"m deleted", "m=old"}, db.entriesInTables(),
+			"of the tombstones for a, m and z, only that for m hides something in L%d", level)
+	}
+}
+
+func TestAFlushKeepsATombstoneWhicheverTableOfL0HasItsKey(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	names := []string{"m", "a", "z", "c", "x"}
+	for _, key := range names {
+		db.put(key, "old")
+		db.flush()
+	}
+	for _, key := range names {
+		db.delete(key)
+	}
+	db.flush()
+
+	for _, key := range names {
+		requireAbsent(t, db, key, "the tables of L0 are not in key order, so each one has to be considered")
+	}
+}
+
+// With so small a memtable, recovery makes a table of each write.
+func TestRecoveryKeepsATombstoneThatHidesWhatItHasJustRecovered(t *testing.T) {
+	db := newTestDB(t, engine.Options{ManualWork: true, MemtableSize: 1})
+	db.put("a", "old")
+	db.delete("a")
+	db.crashAndRecover(simdisk.Loss{})
+
+	requireAbsent(t, db, "a", "the table that recovery has just written counts as an older table")
+}
+
+func TestAFlushWritesOneTableWhateverTheTableSize(t *testing.T) {
+	db := newTestDB(t, engine.Options{ManualWork: true, TableSize: 100})
+	for i := range 5 {
+		db.put(numberedKey(i), valueOfSize(1000))
+	}
+	db.flush()
+
+	require.Equal(t, 1, db.tableCount(), "TableSize is only for compactions")
+}
+
+// Keys that arrive in order make tables that move down the levels without a
+// merge. So if the flush kept these tombstones, no compaction would drop them.
+func TestAQueueThatIsKeptEmptyTakesNoSpace(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	for i := range 20 {
+		db.put(numberedKey(i), "job")
+		db.delete(numberedKey(i))
+		if i%2 == 0 {
+			db.flush()
+		} else {
+			db.crashAndRecover(simdisk.Loss{}) // Recovery flushes too.
+		}
+	}
+
+	require.Zero(t, db.tableCount(), "a flush must drop a tombstone that hides nothing in the tables")
+}
+
+func TestATraceReportsEachEntryThatIsDropped(t *testing.T) {
+	var dropped []string
+	opts := manualWork
+	opts.Trace = func(event engine.Event) {
+		if drop, ok := event.(engine.DropEvent); ok {
+			dropped = append(dropped, fmt.Sprintf("%s@%d", drop.Key.User, drop.Key.Seq()))
+		}
+	}
+	db := newTestDB(t, opts)
+	db.put("a", "1")
+	db.delete("a")
+	db.put("b", "1")
+	db.put("b", "2")
+	db.put("c", "1")
+	db.flush()
+
+	require.Equal(t, []string{"a@2", "a@1", "b@3"}, dropped)
+}

@@ -1,0 +1,102 @@
+package engine_test
+
+import (
+	"testing"
+	"testing/synctest"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part4-transactions-2pl/engine"
+	"example.com/terrace/part4-transactions-2pl/engine/compaction"
+)
+
+func TestAReadThatLooksInAnyTablePaysForEveryTableOfL0(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("deep", "1")
+	db.flushDownTo(1)
+	requireCost := func(key string, want int, what string) {
+		t.Helper()
+		before := db.InnerL0ReadCost()
+		_, _ = db.Get([]byte(key)) // Some of the keys are absent.
+		require.EqualValues(t, want, db.InnerL0ReadCost()-before, "the cost of Get(%q), which %s", key, what)
+	}
+	requireCost("deep", 0, "finds L0 empty")
+
+	db.put("m", "1")
+	db.put("p", "1")
+	db.put("q", "1")
+	db.flush()
+	db.delete("q")
+	db.flush()
+	db.put("m", "2")
+	const both = 2 * compaction.L0TableCost
+	requireCost("m", 0, "ends in the memtable")
+	requireCost("z", 0, "lies outside the range of every table")
+	requireCost("p", both, "ends in L0")
+	requireCost("q", both, "ends at a tombstone")
+	requireCost("n", both, "asks a table in vain")
+	requireCost("deep", both, "ends in L1")
+}
+
+func TestOnlyACompactionOfL0ClearsWhatReadsHavePaid(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("deep", "1")
+	db.flushDownTo(1)
+	db.flushOverlappingTables(1)
+	requireValue(t, db, "a", "1")
+
+	db.flushOverlappingTables(1)
+	db.compactLevel(1)
+	db.compactLevel(5)
+	require.EqualValues(t, compaction.L0TableCost, db.InnerL0ReadCost(), "the cost, after a flush and a compaction of L1")
+
+	db.compactLevel(0)
+	require.Zero(t, db.InnerL0ReadCost(), "the cost, after a compaction of L0")
+
+	db.flushOverlappingTables(1)
+	requireValue(t, db, "a", "1")
+	db.compact()
+	require.Zero(t, db.InnerL0ReadCost(), "the cost, after Compact")
+}
+
+func TestReadsThatKeepPayingForL0GetItCompacted(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.put("z", "1")
+	db.flush()
+	db.put("b", "2")
+	db.put("y", "2")
+	db.flush()
+	db.runDueWork()
+	require.Equal(t, 2, db.Stats().Levels[0].Tables, "two tables that nobody reads must stay in L0")
+
+	for range 3000 {
+		requireValue(t, db, "a", "1")
+	}
+	db.runDueWork()
+	require.Zero(t, db.Stats().Levels[0].Tables, "many reads must make a compaction of L0 due")
+
+	db.put("c", "3")
+	db.put("x", "3")
+	db.flush()
+	db.runDueWork()
+	require.Equal(t, 1, db.Stats().Levels[0].Tables, "the same reads must not cause a second compaction")
+}
+
+func TestReadsAloneWakeTheWorkerThatMovesL0Down(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		db := newTestDB(t, engine.Options{})
+		db.flushOverlappingTables(1)
+		synctest.Wait()
+
+		// The job costs a little over 1 MiB. The last read takes the total to 1.25 MiB.
+		for range (1<<20 + 256<<10) / compaction.L0TableCost {
+			_, err := db.Get([]byte("a"))
+			require.NoError(t, err, "Get")
+		}
+		synctest.Wait()
+
+		require.Empty(t, db.tablesOfLevel(0), "the reads have paid for the job, and no write will come to wake the worker")
+		require.Less(t, db.InnerL0ReadCost(), int64(1<<20), "a trivial move must clear the cost too")
+	})
+}

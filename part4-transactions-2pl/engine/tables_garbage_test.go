@@ -1,0 +1,101 @@
+package engine_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part4-transactions-2pl/engine"
+	"example.com/terrace/shared/simdisk"
+)
+
+func TestAFlushDropsTheTombstonesThatFiltersRuleOut(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	for i := range 2000 {
+		db.put(numberedKey(2*i), "")
+	}
+	db.compact()
+
+	// The odd keys lie inside the range of the table in L1. Only its Bloom filter
+	// can tell that they never existed.
+	for i := range 2000 {
+		db.delete(numberedKey(2*i + 1))
+	}
+	db.flush()
+
+	levels := db.Stats().Levels
+	require.Less(t, levels[0].Bytes, levels[1].Bytes/20, "only the filter's false positives may keep their tombstones")
+}
+
+func TestATombstoneStaysIfTheFilterBelowItCannotBeRead(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.flush()
+	db.close()
+	db.open() // The table's filter is in no cache.
+
+	db.disk.SetHook(func(op simdisk.Op) error {
+		if op.Is(simdisk.Read, ".sst") {
+			return simdisk.ErrIO
+		}
+		return nil
+	})
+	db.delete("a")
+	db.flush()
+	db.disk.SetHook(nil)
+
+	requireAbsent(t, db, "a", "a flush that is in doubt must keep the tombstone")
+}
+
+// A large entry counts with the length of its block, which is a little more than its value.
+const (
+	largeValueBytes = 20_000
+	largeEntrySlack = 100
+)
+
+func TestAFlushedTableRecordsTheGarbageThatItCauses(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", valueOfSize(largeValueBytes))
+	db.put("b", valueOfSize(largeValueBytes))
+	db.put("c", valueOfSize(largeValueBytes))
+	db.flush()
+	require.Zero(t, db.tablesOfLevel(0)[0].Garbage, "the first table hides nothing")
+
+	db.delete("a")
+	db.put("b", "1")
+	db.put("b", "2")
+	db.flush()
+	recorded := db.tablesOfLevel(0)[0].Garbage
+	require.InDelta(t, 2*largeValueBytes, recorded, 2*largeEntrySlack, "the second table hides the values of a and b")
+
+	db.crashAndRecover(simdisk.Loss{})
+	require.Equal(t, recorded, db.tablesOfLevel(0)[0].Garbage, "the manifest must have the count")
+}
+
+func TestEachOutputOfACompactionRecordsWhatItStillHides(t *testing.T) {
+	db := newTestDB(t, engine.Options{ManualWork: true, TableSize: 1})
+	db.put("a", valueOfSize(largeValueBytes))
+	db.flushDownTo(2)
+	db.put("b", valueOfSize(largeValueBytes))
+	db.flushDownTo(1)
+	db.put("a", "1")
+	db.put("b", "1")
+	db.flushDownTo(1)
+
+	outputs := db.tablesOfLevel(1)
+	require.Len(t, outputs, 2, "with a TableSize of 1, each key must have a table")
+	require.InDelta(t, largeValueBytes, outputs[0].Garbage, largeEntrySlack, "the table of a still hides a value in L2")
+	require.Zero(t, outputs[1].Garbage, "the old value of b was an input, so it is gone")
+}
+
+func TestTombstonesAreCarriedDownUntilTheSpaceIsBack(t *testing.T) {
+	db := newTestDB(t, engine.Options{ManualWork: true, TableSize: 32 << 10})
+	db.put("a", valueOfSize(largeValueBytes))
+	db.put("b", "1")
+	db.flushDownTo(4)
+	db.delete("a")
+	db.flush()
+
+	db.runDueWork()
+	require.Equal(t, []string{"b=1"}, db.entriesInTables(), "no level is full, so only the garbage can have made work due")
+}

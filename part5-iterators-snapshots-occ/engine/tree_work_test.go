@@ -1,0 +1,171 @@
+package engine_test
+
+import (
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/shared/simdisk"
+)
+
+// Most of these tests run in a synctest bubble, where synctest.Wait returns once every
+// other goroutine is asleep or has ended.
+
+// A sleeper is a goroutine in tree.waitUntil, with a condition that the test controls.
+type sleeper struct {
+	mayGo  atomic.Bool
+	looks  atomic.Int64 // how often the condition has been asked
+	result chan error
+}
+
+func startSleeper(db *testDB) *sleeper {
+	db.t.Helper()
+	s := &sleeper{result: make(chan error, 1)}
+	go func() {
+		s.result <- db.InnerWaitUntil(func() bool {
+			s.looks.Add(1)
+			return s.mayGo.Load()
+		})
+	}()
+	db.t.Cleanup(func() {
+		s.mayGo.Store(true)
+		db.InnerWakeAll()
+	})
+	synctest.Wait()
+	require.Empty(db.t, s.result, "waitUntil must sleep while its condition is false")
+	s.looks.Store(0)
+	return s
+}
+
+// requireEnded waits until nothing more happens, and returns the result that must have come by then.
+func requireEnded(t *testing.T, result <-chan error, promise string) error {
+	t.Helper()
+	synctest.Wait()
+	require.Len(t, result, 1, "it is still waiting, but %s", promise)
+	return <-result
+}
+
+func TestAConditionIsAskedWithTheTreesMutexHeld(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	mutex := db.InnerTreeMutex()
+	isLocked := func() bool {
+		if mutex.TryLock() {
+			mutex.Unlock()
+			return false
+		}
+		return true
+	}
+	wasLocked := false
+	answer := func(result bool) func() bool {
+		wasLocked = false
+		return func() bool {
+			wasLocked = isLocked()
+			return result
+		}
+	}
+
+	require.False(t, db.InnerIsTrueNow(answer(false)), "isTrueNow must return the condition's answer")
+	require.True(t, db.InnerIsTrueNow(answer(true)), "isTrueNow must return the condition's answer")
+	require.True(t, wasLocked, "isTrueNow must hold tree.mu while it asks")
+
+	result := runUntilItWaits(func() error { return db.InnerWaitUntil(answer(true)) })
+	require.Len(t, result, 1, "waitUntil must not sleep if its condition is true already")
+	require.NoError(t, <-result, "waitUntil")
+	require.True(t, wasLocked, "waitUntil must hold tree.mu while it asks")
+
+	result = runUntilItWaits(func() error { return db.InnerWaitWhile(answer(false)) })
+	require.Len(t, result, 1, "waitWhile must not sleep if its condition is false already")
+	require.NoError(t, <-result, "waitWhile")
+	require.False(t, isLocked(), "tree.mu must be free afterwards")
+}
+
+// Without the mutex, the call could fall between a sleeper's last look and its going to sleep.
+func TestWakeAllTakesTheTreesMutex(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.InnerTreeMutex().Lock()
+	woken := runUntilItWaits(func() error {
+		db.InnerWakeAll()
+		return nil
+	})
+	hasWaited := len(woken) == 0
+	db.InnerTreeMutex().Unlock()
+
+	require.NoError(t, <-woken)
+	require.True(t, hasWaited, "wakeAll must wait for tree.mu")
+}
+
+func TestASleeperThatIsWokenTooSoonSleepsOn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		s := startSleeper(db)
+
+		db.InnerWakeAll()
+		synctest.Wait()
+		require.Empty(t, s.result, "the condition is still false")
+
+		s.mayGo.Store(true)
+		db.InnerWakeAll()
+		require.NoError(t, requireEnded(t, s.result, "the condition is true"))
+	})
+}
+
+func TestEveryChangeOfTheTreeWakesEverySleeper(t *testing.T) {
+	for _, change := range []struct {
+		name string
+		make func(db *testDB)
+	}{
+		{"wakeAll", func(db *testDB) { db.InnerWakeAll() }},
+		{"rotateMemtable", func(db *testDB) { db.rotate() }},
+		{"dropImmutable", func(db *testDB) { db.InnerDropImmutable() }},
+		{"install", func(db *testDB) { db.compactLevel(0) }},
+		{"apply, with a huge write", func(db *testDB) { db.put("huge", valueOfSize(2000)) }},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			db := newTestDB(t, engine.Options{ManualWork: true, MemtableSize: 1000})
+			db.flushOverlappingTables(1)
+			db.put("b", "1")
+			if change.name == "dropImmutable" {
+				db.rotate()
+			}
+			sleepers := []*sleeper{startSleeper(db), startSleeper(db), startSleeper(db)}
+
+			change.make(db)
+			synctest.Wait()
+			for i, s := range sleepers {
+				require.NotZero(t, s.looks.Load(), "%s must wake all three sleepers, but number %d sleeps on", change.name, i+1)
+			}
+		})
+	}
+}
+
+func TestAFailureEndsEveryWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		sleepers := []*sleeper{startSleeper(db), startSleeper(db)}
+
+		db.disk.FailNext(simdisk.Sync, ".wal", simdisk.ErrIO)
+		require.Error(t, db.Put([]byte("a"), []byte("1")))
+
+		for _, s := range sleepers {
+			require.ErrorIs(t, requireEnded(t, s.result, "the DB has failed"), simdisk.ErrIO)
+		}
+		require.ErrorIs(t, db.InnerWaitUntil(func() bool { return true }), simdisk.ErrIO, "the failure counts for more than the condition")
+		require.ErrorIs(t, db.InnerWaitWhile(func() bool { return false }), simdisk.ErrIO, "the failure counts for more than the condition")
+	})
+}
+
+func TestCloseEndsEveryWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		sleepers := []*sleeper{startSleeper(db), startSleeper(db)}
+
+		db.close()
+
+		for _, s := range sleepers {
+			require.ErrorIs(t, requireEnded(t, s.result, "the DB is closed"), engine.ErrClosed)
+		}
+	})
+}
