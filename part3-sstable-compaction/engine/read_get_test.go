@@ -7,24 +7,85 @@ import (
 
 	"example.com/terrace/part3-sstable-compaction/engine"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/meanwhile"
 )
+
+// getMeanwhile reads the key "a" on another goroutine, and describes the outcome.
+func getMeanwhile(db *engine.DB) string {
+	var value []byte
+	var err error
+	finished := meanwhile.Do(func() {
+		value, err = db.Get([]byte("a"))
+	})
+	if !finished {
+		return "(Get waits for a lock)"
+	}
+	if err != nil {
+		return err.Error()
+	}
+	return string(value)
+}
 
 func TestGetNeitherWaitsForNorSeesAWriteThatIsBeingSynced(t *testing.T) {
 	disk := simdisk.New()
-	db, err := engine.Open("db", &engine.Options{FS: disk})
-	require.NoError(t, err)
+	db := openTraced(t, disk)
 	require.NoError(t, db.Put([]byte("a"), []byte("old")))
 
-	// The hook runs in the middle of the next Put. A Get that waited for that
-	// Put would never return.
-	var valueDuringSync []byte
+	// The hook runs in the middle of the next Put.
+	var duringSync string
 	disk.OnNext(simdisk.Sync, ".wal", func() error {
-		value, err := db.Get([]byte("a"))
-		valueDuringSync = value
-		return err
+		duringSync = getMeanwhile(db.DB)
+		return nil
 	})
 	require.NoError(t, db.Put([]byte("a"), []byte("new")))
 
-	require.Equal(t, "old", string(valueDuringSync), "nobody may read a value that a crash could take back")
-	require.NoError(t, db.Close())
+	require.Equal(t, "old", duringSync, "Get(a), while the log is being synced for Put(a, new)")
+}
+
+func TestGetSeesAWriteFromWhenItIsPublished(t *testing.T) {
+	db := openTraced(t, simdisk.New())
+	require.NoError(t, db.Put([]byte("a"), []byte("old")))
+
+	var onceInserted, oncePublished string
+	onNextEvent[engine.InsertEvent](db, func() { onceInserted = getMeanwhile(db.DB) })
+	require.NoError(t, db.Put([]byte("a"), []byte("new")))
+	require.Equal(t, "old", onceInserted, "Get(a), when a@2 = new is in the memtable but not yet published")
+
+	onNextEvent[engine.PublishEvent](db, func() { oncePublished = getMeanwhile(db.DB) })
+	require.NoError(t, db.Put([]byte("a"), []byte("newer")))
+	require.Equal(t, "newer", oncePublished, "Get(a), when a@3 = newer is published but Put has not yet returned")
+}
+
+func TestASlowGetHoldsUpNobody(t *testing.T) {
+	db := openTraced(t, simdisk.New())
+	require.NoError(t, db.Put([]byte("a"), []byte("old")))
+
+	var putFinished bool
+	var putErr error
+	var secondRead string
+	onNextEvent[engine.ReadEvent](db, func() {
+		putFinished = meanwhile.Do(func() { putErr = db.Put([]byte("a"), []byte("new")) })
+		secondRead = getMeanwhile(db.DB)
+	})
+	firstRead, err := db.Get([]byte("a"))
+
+	require.True(t, putFinished, "a Put must not wait for a Get that is under way")
+	require.NoError(t, putErr)
+	require.Equal(t, "new", secondRead, "a second Get(a), after that Put and while the first Get is still under way")
+	require.NoError(t, err)
+	require.Equal(t, "old", string(firstRead), "the first Get(a), which took its read sequence number before that Put")
+}
+
+func TestWritersStillTakeTurns(t *testing.T) {
+	db := openTraced(t, simdisk.New())
+
+	secondErr := make(chan error, 1)
+	var mustWait bool
+	onNextEvent[engine.InsertEvent](db, func() {
+		mustWait = !meanwhile.Do(func() { secondErr <- db.Put([]byte("b"), []byte("2")) })
+	})
+	require.NoError(t, db.Put([]byte("a"), []byte("1")))
+
+	require.True(t, mustWait, "a second Put must wait until the first has published its sequence number")
+	require.NoError(t, <-secondErr)
 }

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -13,7 +14,35 @@ import (
 // A tracedDB notes each event of its DB as it comes.
 type tracedDB struct {
 	*engine.DB
+
+	mu     sync.Mutex // lets several goroutines report events
 	events []engine.Event
+	stopAt func(engine.Event) bool
+	atStop func()
+}
+
+func (db *tracedDB) note(event engine.Event) {
+	db.mu.Lock()
+	db.events = append(db.events, event)
+	mustStop := db.stopAt != nil && db.stopAt(event)
+	if mustStop {
+		db.stopAt = nil
+	}
+	db.mu.Unlock()
+
+	if mustStop {
+		db.atStop()
+	}
+}
+
+// onNextEvent makes the goroutine that reports the next event of type E call atStop. So
+// a test can stop a read or a write in the middle.
+func onNextEvent[E engine.Event](db *tracedDB, atStop func()) {
+	db.atStop = atStop
+	db.stopAt = func(event engine.Event) bool {
+		_, isWanted := event.(E)
+		return isWanted
+	}
 }
 
 func openTraced(t *testing.T, disk *simdisk.Disk) *tracedDB {
@@ -21,9 +50,7 @@ func openTraced(t *testing.T, disk *simdisk.Disk) *tracedDB {
 	traced := &tracedDB{}
 	opts := &engine.Options{FS: disk}
 	opts.ManualWork = true
-	opts.Trace = func(event engine.Event) {
-		traced.events = append(traced.events, event)
-	}
+	opts.Trace = traced.note
 
 	db, err := engine.Open("db", opts)
 	require.NoError(t, err)

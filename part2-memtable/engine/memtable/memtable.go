@@ -19,7 +19,6 @@ package memtable
 import (
 	"bytes"
 	"math/rand/v2"
-	"sync/atomic"
 
 	"example.com/terrace/part2-memtable/engine/keys"
 )
@@ -31,7 +30,7 @@ const (
 
 type node struct {
 	keys.Entry
-	next []atomic.Pointer[node] // one link for each level that the node is on
+	next []link // one link for each level that the node is on
 }
 
 // Memtable is a skip list to which entries are only ever added.
@@ -42,14 +41,15 @@ type Memtable struct {
 
 // New returns an empty memtable.
 func New() *Memtable {
-	head := &node{next: make([]atomic.Pointer[node], maxHeight)}
+	head := &node{next: make([]link, maxHeight)}
 
 	// The seed is fixed, so that the same writes always build the same list.
 	random := rand.New(rand.NewPCG(1, 9))
 	return &Memtable{head: head, random: random}
 }
 
-// Add inserts a copy of an entry. Its internal key must be new.
+// Add inserts a copy of an entry. Its internal key must be new. Others may read
+// meanwhile, but only one goroutine at a time may add.
 func (m *Memtable) Add(key keys.Internal, value []byte) {
 	_, before := m.seek(key)
 	height := m.randomHeight()
@@ -75,7 +75,8 @@ func (m *Memtable) Get(user []byte, readSeq keys.Seq) (entry keys.Entry, found b
 }
 
 // seek returns the first node at or after key, or nil if there is none. It also
-// returns, for each level, the last node before key.
+// returns, for each level, the last node before key, which may be the head.
+// Nodes that are added meanwhile may be missed, but next never sorts before key.
 func (m *Memtable) seek(key keys.Internal) (next *node, before [maxHeight]*node) {
 	current := m.head
 	for level := maxHeight - 1; level >= 0; level-- {
@@ -91,7 +92,8 @@ func (m *Memtable) seek(key keys.Internal) (next *node, before [maxHeight]*node)
 	return next, before
 }
 
-// randomHeight returns a height of at least 1. Each further level has a one-in-four chance.
+// randomHeight returns a height from 1 to maxHeight. Each level after the first has a
+// one-in-four chance.
 func (m *Memtable) randomHeight() int {
 	height := 1
 	for height < maxHeight && m.random.IntN(branching) == 0 {
@@ -101,9 +103,9 @@ func (m *Memtable) randomHeight() int {
 }
 
 // newNode returns a node with its own copies of the key and the value, because the
-// caller may reuse its slices.
+// caller may reuse its slices. It has a link for each of height levels, all still nil.
 func newNode(key keys.Internal, value []byte, height int) *node {
-	n := &node{next: make([]atomic.Pointer[node], height)}
+	n := &node{next: make([]link, height)}
 	n.Key = keys.Internal{User: bytes.Clone(key.User), Trailer: key.Trailer}
 	n.Value = make([]byte, len(value))
 	copy(n.Value, value)

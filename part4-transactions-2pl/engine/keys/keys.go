@@ -40,7 +40,7 @@ const kindBits = 8
 // sees every write.
 const Latest Seq = 1<<56 - 1
 
-// New returns the internal key of a write.
+// New returns the internal key of a write. It does not copy user.
 func New(user []byte, seq Seq, kind record.Kind) Internal {
 	trailer := uint64(seq)<<kindBits | uint64(kind)
 	return Internal{User: user, Trailer: trailer}
@@ -66,7 +66,8 @@ func (k Internal) IsTombstone() bool {
 	return kind == record.Delete
 }
 
-// Compare orders internal keys by user key, and then newest first.
+// Compare orders internal keys by user key, and then by trailer, highest first. The result
+// is negative if a comes first, positive if b does, and zero if they are the same.
 func Compare(a, b Internal) int {
 	order := bytes.Compare(a.User, b.User)
 	if order != 0 {

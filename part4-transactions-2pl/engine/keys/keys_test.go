@@ -2,6 +2,7 @@ package keys_test
 
 import (
 	"cmp"
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -10,33 +11,116 @@ import (
 	"example.com/terrace/part4-transactions-2pl/engine/record"
 )
 
-func TestKeysSortByUserKeyThenNewestFirst(t *testing.T) {
-	sorted := []keys.Internal{
-		keys.New([]byte("a"), 300, record.Put),
-		keys.At([]byte("a"), 7), // A search key comes just before the version that it should find.
-		keys.New([]byte("a"), 7, record.Delete),
-		keys.At([]byte("a"), 2),
-		keys.New([]byte("a"), 2, record.Put),
-		keys.New([]byte("a\x00"), 999, record.Put),
-		keys.New([]byte("b"), 1, record.Put),
+// highestSeq is the highest sequence number that fits in a trailer.
+const highestSeq = 1<<56 - 1
+
+var trailers = []struct {
+	seq     keys.Seq
+	kind    record.Kind
+	trailer uint64
+}{
+	{seq: 7, kind: record.Put, trailer: 0x07_01},
+	{seq: 9, kind: record.Delete, trailer: 0x09_02},
+	{seq: 2, kind: record.Put, trailer: 0x02_01}, // The number is the same as the kind Delete.
+	{seq: 300, kind: record.Delete, trailer: 0x012c_02},
+	{seq: 1 << 32, kind: record.Put, trailer: 0x01_0000_0000_01},
+	{seq: highestSeq, kind: record.Delete, trailer: 0xff_ffff_ffff_ffff_02},
+}
+
+func TestTheTrailerHoldsSequenceAndKind(t *testing.T) {
+	for _, c := range trailers {
+		key := keys.New([]byte("apple"), c.seq, c.kind)
+		require.Equal(t, "apple", string(key.User), "the user key of New(apple, %d, kind %d)", c.seq, c.kind)
+		require.Equal(t, c.trailer, key.Trailer, "the trailer of New(apple, %d, kind %d)", c.seq, c.kind)
 	}
+}
+
+func TestSequenceAndKindComeOutOfTheTrailerAgain(t *testing.T) {
+	for _, c := range trailers {
+		key := keys.Internal{User: []byte("apple"), Trailer: c.trailer}
+		require.Equal(t, c.seq, key.Seq(), "Seq of the trailer %#x", c.trailer)
+		require.Equal(t, c.kind == record.Delete, key.IsTombstone(), "IsTombstone of the trailer %#x", c.trailer)
+	}
+}
+
+func TestNewAndAtDoNotCopyTheUserKey(t *testing.T) {
+	user := []byte("apple")
+	require.Same(t, &user[0], &keys.New(user, 1, record.Put).User[0], "New must keep the slice that it is given")
+	require.Same(t, &user[0], &keys.At(user, 1).User[0], "At must keep the slice that it is given")
+}
+
+func TestKeysSortByUserKeyThenNewestFirst(t *testing.T) {
+	requireInOrder(t,
+		keys.New([]byte("a"), 7, record.Put),
+		keys.New([]byte("a"), 2, record.Put),
+		keys.New([]byte("b"), 9, record.Delete),
+		keys.New([]byte("b"), 4, record.Put),
+	)
+}
+
+func TestUserKeysSortByteByByte(t *testing.T) {
+	for _, seq := range []keys.Seq{1, highestSeq} {
+		var sorted []keys.Internal
+		for _, user := range []string{"\x00", "B", "a", "a\x00", "a\x00\x00", "a\x01", "ab", "a\xff", "b", "\x80", "\xff"} {
+			sorted = append(sorted, keys.New([]byte(user), seq, record.Put))
+		}
+		requireInOrder(t, sorted...)
+	}
+}
+
+func TestTheWholeTrailerOrdersTheVersionsOfAKey(t *testing.T) {
+	a := []byte("a")
+	requireInOrder(t,
+		keys.New(a, highestSeq, record.Put),
+		keys.New(a, 1<<55, record.Put),
+		keys.New(a, 1<<32, record.Put),
+		keys.New(a, 256, record.Put),
+		keys.New(a, 255, record.Delete),
+		keys.New(a, 255, record.Put),
+		keys.New(a, 1, record.Delete),
+	)
+}
+
+func TestCompareLeavesTheBytesAfterAUserKeyAlone(t *testing.T) {
+	const text = "a, and the bytes that follow it"
+	buffer := []byte(text)
+	keys.Compare(keys.New(buffer[:1], 2, record.Put), keys.New(buffer[:1], 1, record.Put))
+	require.Equal(t, text, string(buffer), "a user key may be a part of a larger buffer, so nothing may be appended to it")
+}
+
+func TestASearchKeySortsJustBeforeTheVersionThatAReadSees(t *testing.T) {
+	a := []byte("a")
+	requireInOrder(t,
+		keys.New(a, 6, record.Delete),
+		keys.New(a, 6, record.Put),
+		keys.At(a, 5),
+		keys.New(a, 5, record.Delete),
+		keys.New(a, 5, record.Put),
+		keys.At(a, 4),
+		keys.New(a, 1, record.Put),
+		keys.At(a, 0),
+	)
+	requireInOrder(t, keys.At(a, highestSeq), keys.New(a, highestSeq, record.Delete))
+}
+
+func TestASearchKeyHasTheReadSequenceNumberAndTheHighestKind(t *testing.T) {
+	key := keys.At([]byte("apple"), 5)
+	require.Equal(t, uint64(0x05_ff), key.Trailer, "the trailer of At(apple, 5)")
+	require.False(t, key.IsTombstone(), "only the kind Delete makes a tombstone, and 0xff is another kind")
+}
+
+// requireInOrder compares each key with every other, and with itself.
+func requireInOrder(t *testing.T, sorted ...keys.Internal) {
+	t.Helper()
 	for i, first := range sorted {
 		for j, second := range sorted {
 			want := cmp.Compare(i, j)
-			got := keys.Compare(first, second)
-			require.Equal(t, want, got, "%q@%d and %q@%d must compare as their places in the list do, which are %d and %d",
-				first.User, first.Seq(), second.User, second.Seq(), i, j)
+			got := cmp.Compare(keys.Compare(first, second), 0)
+			require.Equal(t, want, got, "the sign of Compare(%s, %s)", nameOf(first), nameOf(second))
 		}
 	}
 }
 
-func TestTheTrailerHoldsSequenceAndKind(t *testing.T) {
-	tombstone := keys.New([]byte("a"), 0x1234, record.Delete)
-	require.EqualValues(t, 0x1234_02, tombstone.Trailer, "the kind must be the lowest byte, below the sequence number")
-	require.EqualValues(t, 0x1234, tombstone.Seq(), "Seq must leave out the kind")
-	require.True(t, tombstone.IsTombstone(), "a delete is a tombstone")
-
-	// This sequence number is the same number as the kind Delete.
-	put := keys.New([]byte("a"), 2, record.Put)
-	require.False(t, put.IsTombstone(), "a put is not a tombstone, whatever its sequence number")
+func nameOf(key keys.Internal) string {
+	return fmt.Sprintf("%q@%d kind %#x", key.User, key.Trailer>>8, byte(key.Trailer))
 }

@@ -1,6 +1,10 @@
 package memtable
 
-import "example.com/terrace/part4-transactions-2pl/engine/keys"
+import (
+	"slices"
+
+	"example.com/terrace/part4-transactions-2pl/engine/keys"
+)
 
 // Hop is one look at the next node on a level.
 type Hop struct {
@@ -9,28 +13,31 @@ type Hop struct {
 	Taken bool           // whether the search moved to that node
 }
 
-// Path takes the same way as seek, and lists its hops. It leaves out the levels that have no node.
+// Path lists the hops of a search for key. It works them out from the nodes at which
+// seek has dropped a level. It leaves out the levels that have no node.
 func (m *Memtable) Path(key keys.Internal) []Hop {
+	found, before := m.seek(key)
+
 	var hops []Hop
 	current := m.head
-	for level := maxHeight - 1; level >= 0; level-- {
-		isUnused := m.head.next[level].Load() == nil
-		if isUnused && level > 0 {
-			continue
+	for level, last := range slices.Backward(before[:]) {
+		for current != last {
+			current = current.next[level].Load()
+			hops = append(hops, Hop{Level: level, Next: &current.Key, Taken: true})
 		}
 
-		next := current.next[level].Load()
-		for next != nil && keys.Compare(next.Key, key) < 0 {
-			hops = append(hops, Hop{Level: level, Next: &next.Key, Taken: true})
-			current = next
-			next = current.next[level].Load()
+		isUsed := m.head.next[level].Load() != nil
+		if isUsed && level > 0 {
+			hops = append(hops, lookAt(last.next[level].Load(), level))
 		}
-
-		overshoot := Hop{Level: level}
-		if next != nil {
-			overshoot.Next = &next.Key
-		}
-		hops = append(hops, overshoot)
 	}
-	return hops
+	return append(hops, lookAt(found, 0))
+}
+
+// lookAt returns the hop of a search that sees n, which may be nil, and does not move to it.
+func lookAt(n *node, level int) Hop {
+	if n == nil {
+		return Hop{Level: level}
+	}
+	return Hop{Level: level, Next: &n.Key}
 }

@@ -1,12 +1,11 @@
 package memtable
 
-import "example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
-
-// KeysOnLevel follows the links of one level. It exists only for the tests.
-func (m *Memtable) KeysOnLevel(level int) []keys.Internal {
-	var linked []keys.Internal
-	for n := m.head.next[level].Load(); n != nil; n = n.next[level].Load() {
-		linked = append(linked, n.Key)
-	}
-	return linked
+// LinksLoadedBy runs work, and counts how often it loads a link of any skip list.
+// It exists only for the tests.
+func LinksLoadedBy(work func()) int {
+	loads := 0
+	beforeLoad = func() { loads++ }
+	defer func() { beforeLoad = nil }()
+	work()
+	return loads
 }

@@ -1,20 +1,29 @@
 package memtable_test
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
-	"slices"
-	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	"golang.org/x/sync/errgroup"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/memtable"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/record"
 )
+
+func TestGetFindsNothingForAKeyThatHasNoEntry(t *testing.T) {
+	m := memtable.New()
+	_, found := m.Get([]byte("a"), 9)
+	require.False(t, found, "Get(a, 9) in an empty memtable")
+
+	m.Add(keys.New([]byte("bb"), 1, record.Put), []byte("value"))
+	for _, user := range []string{"a", "b", "BB", "bb\x00", "bbb", "c"} {
+		entry, found := m.Get([]byte(user), 9)
+		require.False(t, found, "Get(%q, 9), when the only entry is bb@1", user)
+		require.Zero(t, entry, "the entry from Get(%q, 9), which has found nothing", user)
+	}
+}
 
 func TestAReadSeesTheNewestVersionUpToItsSequenceNumber(t *testing.T) {
 	key := []byte("k")
@@ -43,51 +52,35 @@ func TestAReadSeesTheNewestVersionUpToItsSequenceNumber(t *testing.T) {
 	}
 	for _, read := range reads {
 		entry, found := m.Get(key, read.readSeq)
-		require.True(t, found, "a read at %d must find a version", read.readSeq)
+		require.True(t, found, "a read at %d must find one of k@2, the tombstone k@4, and k@6", read.readSeq)
+		require.Equal(t, "k", string(entry.Key.User), "the user key that a read at %d sees", read.readSeq)
+		require.Equal(t, read.wantSeq == 4, entry.Key.IsTombstone(), "whether a read at %d sees a tombstone", read.readSeq)
 		require.Equal(t, read.wantSeq, entry.Key.Seq(), "the version that a read at %d sees", read.readSeq)
 		require.Equal(t, read.wantValue, string(entry.Value), "the value that a read at %d sees", read.readSeq)
 	}
 }
 
-func TestEveryLevelIsSortedAndAQuarterOfTheOneBelow(t *testing.T) {
-	const count = 20_000
+func TestEveryEarlierStateCanStillBeRead(t *testing.T) {
+	const users, writes = 10, 200
+	random := rand.New(rand.NewPCG(2, 2))
 	m := memtable.New()
-	random := rand.New(rand.NewPCG(1, 1))
-	for i, number := range random.Perm(count) {
-		key := fmt.Append(nil, number%5000) // Each key gets four versions.
-		m.Add(keys.New(key, keys.Seq(i+1), record.Put), nil)
+
+	// states[s] says, for each key, which write was its last when write s was done.
+	states := make([][users]keys.Seq, writes+1)
+	for seq := keys.Seq(1); seq <= writes; seq++ {
+		user := random.IntN(users)
+		m.Add(keys.New(fmt.Append(nil, user), seq, record.Put), fmt.Append(nil, seq))
+		states[seq] = states[seq-1]
+		states[seq][user] = seq
 	}
 
-	for level, wantCount := range []int{count, count / 4, count / 16} {
-		linked := m.KeysOnLevel(level)
-		require.True(t, slices.IsSortedFunc(linked, keys.Compare), "level %d must be sorted", level)
-		require.InEpsilon(t, wantCount, len(linked), 0.1, "level %d must have about %d nodes", level, wantCount)
-	}
-}
-
-func TestReadersNeverMissAnEntryWhileAWriterAdds(t *testing.T) {
-	m := memtable.New()
-	target := []byte("z")
-	m.Add(keys.New(target, 1, record.Put), nil)
-
-	var writerIsDone atomic.Bool
-	var readers errgroup.Group
-	for range 2 {
-		readers.Go(func() error {
-			for !writerIsDone.Load() {
-				if _, found := m.Get(target, 1); !found {
-					return errors.New("a reader has missed the entry")
-				}
+	for readSeq, state := range states {
+		for user, want := range state {
+			entry, found := m.Get(fmt.Append(nil, user), keys.Seq(readSeq))
+			require.Equal(t, want > 0, found, `whether Get("%d", %d) finds a version`, user, readSeq)
+			if found {
+				require.Equal(t, fmt.Sprint(want), string(entry.Value), `the write that Get("%d", %d) sees`, user, readSeq)
 			}
-			return nil
-		})
+		}
 	}
-
-	// These keys rise, so each lands directly before the one that the readers look for.
-	for i := range 20_000 {
-		key := fmt.Appendf(nil, "%06d", i)
-		m.Add(keys.New(key, keys.Seq(i+2), record.Put), nil)
-	}
-	writerIsDone.Store(true)
-	require.NoError(t, readers.Wait(), "adding an entry must never hide another")
 }
