@@ -54,3 +54,23 @@ func TestATraceReportsAWriteOnlyOnceItIsLogged(t *testing.T) {
 	logged := record.Write{Kind: record.Put, Key: []byte("a"), Value: []byte("1")}
 	require.Equal(t, []engine.ApplyEvent{{Write: logged}}, eventsOfType[engine.ApplyEvent](db))
 }
+
+func TestATraceReportsEachDeleteAndEachLookup(t *testing.T) {
+	db := openTraced(t, simdisk.New())
+	key := []byte("a")
+	require.NoError(t, db.Put(key, []byte("1")))
+	db.events = nil
+
+	_, err := db.Get(key)
+	require.NoError(t, err)
+	require.NoError(t, db.Delete(key))
+	_, err = db.Get(key)
+	require.ErrorIs(t, err, engine.ErrNotFound)
+
+	want := []engine.Event{
+		engine.LookupEvent{Key: key, Found: true},
+		engine.ApplyEvent{Write: record.Write{Kind: record.Delete, Key: key}},
+		engine.LookupEvent{Key: key, Found: false},
+	}
+	require.Equal(t, want, db.events, "the events of GET a, DELETE a, GET a")
+}

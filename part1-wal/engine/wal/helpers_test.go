@@ -5,6 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/terrace/part1-wal/engine/corrupt"
 	"example.com/terrace/part1-wal/engine/wal"
 	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/vfs"
@@ -64,4 +65,53 @@ func flipBit(t *testing.T, disk *simdisk.Disk, offset int) {
 		return data
 	})
 	require.NoError(t, err)
+}
+
+// diskWithLog returns a disk whose log holds exactly these bytes.
+func diskWithLog(t *testing.T, content string) *simdisk.Disk {
+	t.Helper()
+	disk := simdisk.New()
+	file, err := disk.Create(logName)
+	require.NoError(t, err)
+	_, err = file.Write([]byte(content))
+	require.NoError(t, err)
+	require.NoError(t, file.Close())
+
+	// Whatever survives a crash is durable, and this crash keeps everything.
+	return disk.Crash(simdisk.Loss{Data: simdisk.DataKept, Names: simdisk.NamesKept})
+}
+
+// countOps counts the disk's operations of one kind from here on. The one whose
+// number is failAt fails. They are numbered from 1, so 0 lets all of them through.
+func countOps(disk *simdisk.Disk, kind simdisk.Kind, failAt int) *int {
+	count := 0
+	disk.SetHook(func(op simdisk.Op) error {
+		if op.Kind != kind {
+			return nil
+		}
+		count++
+		if count == failAt {
+			return simdisk.ErrIO
+		}
+		return nil
+	})
+	return &count
+}
+
+// requireEachFailedReadIsReported fails the first read of a replay, then the second
+// of another, and so on until a replay needs no more.
+func requireEachFailedReadIsReported(t *testing.T, disk *simdisk.Disk) {
+	t.Helper()
+	for nth := 1; ; nth++ {
+		reads := countOps(disk, simdisk.Read, nth)
+		openBefore := disk.OpenFiles()
+		_, _, err := replay(disk)
+		require.Equal(t, openBefore, disk.OpenFiles(), "Replay must close the file")
+		if *reads < nth {
+			require.NoError(t, err, "no read has failed")
+			return
+		}
+		require.ErrorIs(t, err, simdisk.ErrIO, "read %d failed, so nobody knows how the log ends", nth)
+		require.NotErrorIs(t, err, corrupt.Err, "read %d failed, which does not show that the log is damaged", nth)
+	}
 }

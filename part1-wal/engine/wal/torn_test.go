@@ -1,13 +1,41 @@
 package wal_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part1-wal/engine/corrupt"
 	"example.com/terrace/part1-wal/engine/wal"
+	"example.com/terrace/shared/simdisk"
 )
+
+func TestALogShorterThanItWasSyncedIsCorrupt(t *testing.T) {
+	disk, log := newLog(t)
+	appendAll(t, log, "one")
+
+	_, err := wal.Replay(disk, logName, recordSize, ignoreRecord)
+	require.NoError(t, err, "all the bytes that had been synced are there")
+
+	_, err = wal.Replay(disk, logName, recordSize+1, ignoreRecord)
+	require.ErrorIs(t, err, corrupt.Err, "a byte that had been synced is gone")
+}
+
+func TestDamageIsCorruptionIfTheCallerKnowsThatItWasSynced(t *testing.T) {
+	disk := diskWithLog(t, firstRecord+secondRecord)
+	flipBit(t, disk, 2*recordSize-1)
+
+	extent, err := wal.Replay(disk, logName, recordSize, ignoreRecord)
+	require.NoError(t, err, "with syncedSize 23, the damaged record at offset 23 is a torn tail")
+	require.Equal(t, wal.Extent{Intact: recordSize, Torn: recordSize}, extent)
+
+	_, err = wal.Replay(disk, logName, 2*recordSize, ignoreRecord)
+	require.ErrorIs(t, err, corrupt.Err, "with syncedSize 46, the damaged record at offset 23 had been synced")
+	require.ErrorContains(t, err, "000001.wal at offset 23", "the error must say where the damaged record starts")
+	require.Zero(t, disk.OpenFiles(), "Replay must close the file")
+}
 
 func TestDamageToUnsyncedBytesIsATornTailEvenWithGoodRecordsAfterIt(t *testing.T) {
 	for i := range recordSize {
@@ -38,6 +66,66 @@ func TestDamageIsCorruptionIfALaterHeaderSaysThatItWasSynced(t *testing.T) {
 	}
 }
 
+func TestAHeaderIsEvidenceEvenIfItsPayloadIsLost(t *testing.T) {
+	for kept := wal.HeaderSize - 1; kept < recordSize; kept++ {
+		disk := diskWithLog(t, firstRecord+secondRecord[:kept])
+		flipBit(t, disk, 0)
+
+		_, _, err := replay(disk)
+		if kept < wal.HeaderSize {
+			require.NoError(t, err, "19 bytes of a header show nothing")
+		} else {
+			require.ErrorIs(t, err, corrupt.Err, "the file ends %d bytes into a record whose header says synced=23", kept)
+		}
+	}
+}
+
+func TestEvidenceIsFoundAtAnyDistance(t *testing.T) {
+	// The lengths around 4076 put the second header across the end of a buffer of 4 KiB.
+	lengths := []int{1, 2, 8170, 65_510, 140_000}
+	for length := 4050; length <= 4080; length++ {
+		lengths = append(lengths, length)
+	}
+	slices.Sort(lengths)
+
+	for _, length := range lengths {
+		disk, log := newLog(t)
+		appendAll(t, log, strings.Repeat("x", length))
+		require.NoError(t, log.Sync())
+		appendAll(t, log, "two")
+		flipBit(t, disk, 4) // This is the first record's length.
+
+		_, _, err := replay(disk)
+		require.ErrorIs(t, err, corrupt.Err, "the header at offset %d says that the damaged first record had been synced", wal.HeaderSize+length)
+	}
+}
+
+func TestEvidenceIsFoundBeyondMoreDamage(t *testing.T) {
+	disk, log := newLog(t)
+	for _, payload := range []string{"one", "two", "six"} {
+		appendAll(t, log, payload)
+		require.NoError(t, log.Sync())
+	}
+	err := disk.Edit(logName, func(data []byte) []byte {
+		clear(data[:2*recordSize])
+		return data
+	})
+	require.NoError(t, err)
+
+	_, _, err = replay(disk)
+	require.ErrorIs(t, err, corrupt.Err, "two records are zeros, and the third says that they had been synced")
+}
+
+func TestADamagedHeaderIsNoEvidence(t *testing.T) {
+	disk := diskWithLog(t, firstRecord+secondRecord)
+	flipBit(t, disk, 0)
+	flipBit(t, disk, recordSize)
+
+	_, extent, err := replay(disk)
+	require.NoError(t, err, "the second header says synced=23, but its checksum is wrong")
+	require.Equal(t, wal.Extent{Torn: 2 * recordSize}, extent)
+}
+
 func TestAHeaderInsideAValueSaysNothingAboutWhatWasSynced(t *testing.T) {
 	innerDisk, inner := newLog(t)
 	appendAll(t, inner, "one")
@@ -52,4 +140,26 @@ func TestAHeaderInsideAValueSaysNothingAboutWhatWasSynced(t *testing.T) {
 	payloads, _, err := replay(disk)
 	require.NoError(t, err, "a user's value must not turn a torn tail into corruption")
 	require.Empty(t, payloads, "the records inside a value must not be replayed")
+}
+
+// diskWithLongTornTail returns a disk whose log is one damaged record of 20,000 bytes.
+func diskWithLongTornTail(t *testing.T) *simdisk.Disk {
+	t.Helper()
+	disk, log := newLog(t)
+	require.NoError(t, log.Append(make([]byte, 20_000)))
+	flipBit(t, disk, 0)
+	return disk
+}
+
+func TestTheSearchForEvidenceReadsManyBytesAtATime(t *testing.T) {
+	disk := diskWithLongTornTail(t)
+	reads := countOps(disk, simdisk.Read, 0)
+
+	_, _, err := replay(disk)
+	require.NoError(t, err)
+	require.Less(t, *reads, 100, "the number of reads from the file, for a torn tail of 20,000 bytes")
+}
+
+func TestAFailedReadDuringTheSearchIsNotALackOfEvidence(t *testing.T) {
+	requireEachFailedReadIsReported(t, diskWithLongTornTail(t))
 }

@@ -32,7 +32,8 @@ func NewReader(data []byte) Reader {
 	return Reader{rest: data}
 }
 
-// Uvarint reads a number.
+// Uvarint reads a number. If the data does not go on with a whole varint of at most
+// 64 bits, it fails the reader and returns 0.
 func (r *Reader) Uvarint() uint64 {
 	number, size := binary.Uvarint(r.rest)
 	if size <= 0 {
@@ -43,7 +44,9 @@ func (r *Reader) Uvarint() uint64 {
 	return number
 }
 
-// Bytes reads a length-prefixed field. The result points into the data.
+// Bytes reads a length-prefixed field. The result points into the data, but an
+// append to it never changes the data. If the field does not fit, Bytes fails the
+// reader and returns nil.
 func (r *Reader) Bytes() []byte {
 	length := r.Uvarint()
 	if length > uint64(len(r.rest)) {
@@ -57,7 +60,7 @@ func (r *Reader) Bytes() []byte {
 	return slices.Clip(field)
 }
 
-// Fail marks the data as malformed.
+// Fail marks the data as malformed. From then on, nothing is left to read.
 func (r *Reader) Fail() {
 	r.rest = nil
 	r.failed = true

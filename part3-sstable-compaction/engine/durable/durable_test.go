@@ -1,17 +1,30 @@
 package durable_test
 
 import (
+	"errors"
 	"io"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part3-sstable-compaction/engine/durable"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/enginetest"
 	"example.com/terrace/shared/vfs"
 )
 
-const path = "file"
+// The file is not in the top directory, so that a sync of the wrong directory shows.
+const (
+	dir  = "dir"
+	path = "dir/file"
+)
+
+// diskWithOldFile returns a disk on which the file durably holds "old".
+func diskWithOldFile(t *testing.T) *simdisk.Disk {
+	t.Helper()
+	return enginetest.DiskWith(t, dir, fstest.MapFS{"file": {Data: []byte("old")}})
+}
 
 func replaceWith(disk *simdisk.Disk, text string) error {
 	return durable.Replace(disk, path, func(w io.Writer) error {
@@ -32,16 +45,32 @@ func readText(t *testing.T, disk *simdisk.Disk) string {
 func textsAfterPowerCuts(t *testing.T, disk *simdisk.Disk) []string {
 	t.Helper()
 	var texts []string
-	for seed := range uint64(8) {
+	for seed := range uint64(32) {
 		loss := simdisk.Loss{Data: simdisk.DataTorn, Names: simdisk.NamesSome, Seed: seed}
 		texts = append(texts, readText(t, disk.AfterCrash(loss)))
 	}
 	return texts
 }
 
+func TestReplaceMakesAFileThatWasNotThere(t *testing.T) {
+	disk := enginetest.DiskWith(t, dir, fstest.MapFS{})
+	require.NoError(t, replaceWith(disk, "new"))
+	require.Zero(t, disk.OpenFiles(), "Replace must close the file")
+
+	disk = disk.Crash(simdisk.Loss{})
+	require.Equal(t, "new", readText(t, disk), "the file, after Replace and a power cut")
+	requireOnlyTheFile(t, disk)
+}
+
+func requireOnlyTheFile(t *testing.T, disk *simdisk.Disk) {
+	t.Helper()
+	names, err := disk.List(dir)
+	require.NoError(t, err)
+	require.Equal(t, []string{"file"}, names, "no temporary file may be left")
+}
+
 func TestACrashDuringReplaceLeavesOldOrNew(t *testing.T) {
-	disk := simdisk.New()
-	require.NoError(t, replaceWith(disk, "old"))
+	disk := diskWithOldFile(t)
 
 	// The hook runs before each operation on the disk.
 	disk.SetHook(func(op simdisk.Op) error {
@@ -58,8 +87,7 @@ func TestACrashDuringReplaceLeavesOldOrNew(t *testing.T) {
 }
 
 func TestAFailedReplaceKeepsTheOldFileAndCanBeRepeated(t *testing.T) {
-	disk := simdisk.New()
-	require.NoError(t, replaceWith(disk, "old"))
+	disk := diskWithOldFile(t)
 
 	disk.FailNext(simdisk.Write, "", simdisk.ErrFull)
 	require.ErrorIs(t, replaceWith(disk, "new"), simdisk.ErrFull, "Replace must report a failed write")
@@ -68,4 +96,59 @@ func TestAFailedReplaceKeepsTheOldFileAndCanBeRepeated(t *testing.T) {
 
 	require.NoError(t, replaceWith(disk, "new"), "a second attempt must work")
 	require.Equal(t, "new", readText(t, disk), "the second attempt must replace the file")
+}
+
+func TestReplaceOverwritesATemporaryFileThatACrashHasLeft(t *testing.T) {
+	disk := enginetest.DiskWith(t, dir, fstest.MapFS{"file.tmp": {Data: []byte("left over")}})
+	require.NoError(t, replaceWith(disk, "new"), "Replace, when file.tmp exists")
+	require.Equal(t, "new", readText(t, disk))
+	requireOnlyTheFile(t, disk)
+}
+
+func TestTheOldFileCanBeReadWhileTheNewOneIsWritten(t *testing.T) {
+	disk := diskWithOldFile(t)
+	err := durable.Replace(disk, path, func(w io.Writer) error {
+		_, err := io.WriteString(w, readText(t, disk)+" and new")
+		return err
+	})
+	require.NoError(t, err)
+	require.Equal(t, "old and new", readText(t, disk))
+}
+
+func TestAnErrorFromTheWriteFunctionKeepsTheOldFile(t *testing.T) {
+	disk := diskWithOldFile(t)
+	errGaveUp := errors.New("gave up")
+	err := durable.Replace(disk, path, func(w io.Writer) error {
+		_, err := io.WriteString(w, "ne")
+		return errors.Join(err, errGaveUp)
+	})
+
+	require.ErrorIs(t, err, errGaveUp)
+	require.Equal(t, "old", readText(t, disk))
+	require.Zero(t, disk.OpenFiles(), "Replace must close the temporary file")
+	requireOnlyTheFile(t, disk)
+}
+
+func TestAFailureBeforeTheRenameKeepsTheOldFileAndNothingElse(t *testing.T) {
+	for _, kind := range []simdisk.Kind{simdisk.Create, simdisk.Write, simdisk.Sync, simdisk.Close} {
+		t.Run("a failed "+string(kind), func(t *testing.T) {
+			disk := diskWithOldFile(t)
+			disk.FailNext(kind, "", simdisk.ErrIO)
+
+			require.ErrorIs(t, replaceWith(disk, "new"), simdisk.ErrIO)
+			require.Equal(t, "old", readText(t, disk))
+			require.Zero(t, disk.OpenFiles(), "Replace must close the temporary file")
+			requireOnlyTheFile(t, disk)
+		})
+	}
+}
+
+func TestReplaceReportsAFailedRenameOrSyncOfTheDirectory(t *testing.T) {
+	for _, kind := range []simdisk.Kind{simdisk.Rename, simdisk.SyncDir} {
+		disk := diskWithOldFile(t)
+		disk.FailNext(kind, "", simdisk.ErrIO)
+
+		require.ErrorIs(t, replaceWith(disk, "new"), simdisk.ErrIO, "Replace, when the %s fails", kind)
+		require.Contains(t, []string{"old", "new"}, readText(t, disk), "the file, after the %s has failed", kind)
+	}
 }

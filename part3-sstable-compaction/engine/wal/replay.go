@@ -31,7 +31,9 @@ var errNoRecord = errors.New("no intact record")
 // tail. It changes nothing on the disk.
 //
 // syncedSize is how many bytes of the log the caller knows to have been durable.
-// Damage within them is corruption.
+// Damage within them is corruption. So is damage to bytes that a later header shows
+// to have been synced, and so is a missing file. If a read or visit fails, Replay
+// returns that error.
 func Replay(fsys vfs.FS, path string, syncedSize int64, visit func(Record) error) (Extent, error) {
 	file, err := fsys.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -77,7 +79,8 @@ func visitRecords(file vfs.Reader, at position, visit func(Record) error) (posit
 	}
 }
 
-// readRecord reads the record at a position, or returns errNoRecord.
+// readRecord reads the record at a position, which is where in stands. If no intact
+// record is there, it returns errNoRecord. If a read fails, it returns that error.
 func readRecord(in io.Reader, at position, fileSize int64) (Record, error) {
 	bytesLeft := fileSize - at.offset
 	if bytesLeft < HeaderSize {

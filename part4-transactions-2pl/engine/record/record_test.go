@@ -1,12 +1,17 @@
 package record_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part4-transactions-2pl/engine/record"
 )
+
+// longText has a length that takes two bytes.
+var longText = strings.Repeat("x", 300)
 
 // examples pairs some writes with their bytes in the log.
 var examples = []struct {
@@ -17,6 +22,12 @@ var examples = []struct {
 	{put("a", "b c"), "\x01\x01a\x03b c"},
 	{put("a", ""), "\x01\x01a\x00"},
 	{deletion("a"), "\x02\x01a"},
+	{put("a", "hi"), "\x01\x01a\x02hi"},
+	{put("name", "Alice"), "\x01\x04name\x05Alice"},
+	{put("\x00\n", "\xff\x00"), "\x01\x02\x00\n\x02\xff\x00"},
+	{put("", ""), "\x01\x00\x00"},
+	{deletion(""), "\x02\x00"},
+	{put(longText, longText), "\x01\xac\x02" + longText + "\xac\x02" + longText},
 }
 
 func put(key, value string) record.Write {
@@ -27,21 +38,54 @@ func deletion(key string) record.Write {
 	return record.Write{Kind: record.Delete, Key: []byte(key)}
 }
 
+func describe(w record.Write) string {
+	if w.Kind == record.Delete {
+		return fmt.Sprintf("DELETE %q", w.Key)
+	}
+	return fmt.Sprintf("PUT %q %q", w.Key, w.Value)
+}
+
 func TestWritesHaveAFixedEncoding(t *testing.T) {
 	for _, example := range examples {
 		encoded := record.Append(nil, example.write)
-		require.Equal(t, example.encoded, string(encoded), "the stored format must not change")
+		require.Equal(t, example.encoded, string(encoded), "the bytes of %s", describe(example.write))
 
 		decoded, err := record.Decode([]byte(example.encoded))
 		require.NoError(t, err, "decoding %q", example.encoded)
-		require.Equal(t, example.write, decoded, "Decode must be the reverse of Append")
+		require.Equal(t, example.write, decoded, "the write in % x", example.encoded)
 	}
 }
 
+func TestTheKindAloneSaysWhetherAValueIsStored(t *testing.T) {
+	nilValue := record.Write{Kind: record.Put, Key: []byte("a")}
+	require.Equal(t, "\x01\x01a\x00", string(record.Append(nil, nilValue)), "a Put of a nil value has an empty field")
+
+	strayValue := record.Write{Kind: record.Delete, Key: []byte("a"), Value: []byte("x")}
+	require.Equal(t, "\x02\x01a", string(record.Append(nil, strayValue)), "a Delete stores no value, even if Value is set")
+}
+
+func TestAppendKeepsWhatWasThere(t *testing.T) {
+	encoded := record.Append([]byte("before"), deletion("a"))
+	require.Equal(t, "before\x02\x01a", string(encoded), `DELETE "a", appended to "before"`)
+}
+
+func TestADecodedWritePointsIntoThePayload(t *testing.T) {
+	payload := []byte("\x01\x01a\x01b")
+	decoded, err := record.Decode(payload)
+	require.NoError(t, err)
+
+	copy(payload, "\x01\x01x\x01y")
+	require.Equal(t, put("x", "y"), decoded, "Decode must not copy, so a change to the payload shows in the write")
+}
+
 func TestARecordOfAnUnknownKindIsMalformed(t *testing.T) {
-	for _, payload := range []string{"\x00\x01a", "\x09\x01a"} {
-		_, err := record.Decode([]byte(payload))
-		require.ErrorIs(t, err, record.ErrMalformed, "there is no kind %d", payload[0])
+	// The last two are the varints 257 and 258, whose lowest bytes are 1 and 2.
+	for _, kind := range []string{"\x00", "\x03", "\x09", "\x81\x02", "\x82\x02"} {
+		for _, fields := range []string{"", "\x01a", "\x01a\x01b"} {
+			payload := kind + fields
+			_, err := record.Decode([]byte(payload))
+			require.ErrorIs(t, err, record.ErrMalformed, "% x starts with an unknown kind", payload)
+		}
 	}
 }
 

@@ -1,7 +1,9 @@
 package codec_test
 
 import (
+	"bytes"
 	"encoding/binary"
+	"math"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -13,6 +15,47 @@ func TestAFieldIsItsLengthAndThenItsBytes(t *testing.T) {
 	data := codec.AppendBytes(nil, []byte("a b"))
 	data = codec.AppendBytes(data, []byte("c"))
 	require.Equal(t, "\x03a b\x01c", string(data), "each field must follow its length")
+}
+
+func TestALengthIsAVarint(t *testing.T) {
+	cases := []struct {
+		length int
+		prefix []byte
+	}{
+		{0, []byte{0x00}},
+		{127, []byte{0x7f}},
+		{128, []byte{0x80, 0x01}},
+		{300, []byte{0xac, 0x02}},
+		{70_000, []byte{0xf0, 0xa2, 0x04}},
+	}
+	for _, c := range cases {
+		field := bytes.Repeat([]byte("x"), c.length)
+		data := codec.AppendBytes(nil, field)
+		require.Equal(t, c.prefix, bytes.TrimRight(data, "x"), "the length in front of a field of %d bytes", c.length)
+		require.Equal(t, len(c.prefix)+c.length, len(data), "the encoded size of a field of %d bytes", c.length)
+
+		r := codec.NewReader(data)
+		require.True(t, bytes.Equal(field, r.Bytes()), "a field of %d bytes must read back", c.length)
+		require.True(t, r.Done(), "the reader must be done after its one field of %d bytes", c.length)
+	}
+}
+
+func TestAReaderOfNothingIsDone(t *testing.T) {
+	r := codec.NewReader(nil)
+	require.False(t, r.More(), "More")
+	require.False(t, r.Failed(), "Failed")
+	require.True(t, r.Done(), "Done")
+}
+
+func TestNumbersOfEverySizeReadBack(t *testing.T) {
+	for _, number := range []uint64{0, 1, 127, 128, 300, 1 << 32, math.MaxUint64} {
+		data := binary.AppendUvarint(nil, number)
+		r := codec.NewReader(data)
+		require.True(t, r.More(), "More, before reading % x", data)
+		require.Equal(t, number, r.Uvarint(), "the number in % x", data)
+		require.False(t, r.More(), "More, after reading % x", data)
+		require.True(t, r.Done(), "Done, after reading % x", data)
+	}
 }
 
 func TestFieldsReadBackInOrder(t *testing.T) {
@@ -28,6 +71,31 @@ func TestFieldsReadBackInOrder(t *testing.T) {
 	require.True(t, r.Done(), "the reader must be done after the last field")
 }
 
+func TestFailIsForGood(t *testing.T) {
+	r := codec.NewReader([]byte("\x07\x01a"))
+	r.Fail()
+
+	require.True(t, r.Failed(), "Failed, after Fail")
+	require.False(t, r.More(), "More, after Fail")
+	require.Zero(t, r.Uvarint(), "Uvarint, after Fail")
+	require.Nil(t, r.Bytes(), "Bytes, after Fail")
+	require.False(t, r.Done(), "Done, after Fail")
+}
+
+func TestANumberThatIsMissingUnfinishedOrTooBigFails(t *testing.T) {
+	tooBig := append(bytes.Repeat([]byte{0xff}, 9), 0x02, 0x01) // Its first ten bytes hold 65 bits.
+	for _, data := range [][]byte{{}, {0x80}, {0xff, 0xff}, tooBig} {
+		r := codec.NewReader(data)
+		require.Zero(t, r.Uvarint(), "Uvarint of [% x]", data)
+		require.True(t, r.Failed(), "Uvarint of [% x] must fail the reader", data)
+		require.False(t, r.More(), "More, after Uvarint of [% x] has failed", data)
+
+		r = codec.NewReader(data)
+		require.Nil(t, r.Bytes(), "Bytes of [% x]", data)
+		require.True(t, r.Failed(), "Bytes of [% x] must fail the reader", data)
+	}
+}
+
 func TestALengthPastTheEndFailsForGood(t *testing.T) {
 	// The length is 5, but only two bytes follow. By themselves they would be a good field.
 	r := codec.NewReader([]byte{5, 1, 'a'})
@@ -37,6 +105,26 @@ func TestALengthPastTheEndFailsForGood(t *testing.T) {
 	require.Zero(t, r.Uvarint(), "after a failure, every field must read as zero")
 	require.False(t, r.More(), "after a failure, nothing is left to read")
 	require.False(t, r.Done(), "a reader that has failed must never report success")
+}
+
+func TestALengthIsCheckedHoweverLargeItIs(t *testing.T) {
+	for _, length := range []uint64{3, 1<<32 + 1, math.MaxInt64, 1 << 63, math.MaxUint64} {
+		data := binary.AppendUvarint(make([]byte, 0, 100), length)
+		data = append(data, "ab"...)
+
+		r := codec.NewReader(data)
+		require.NotPanics(t, func() { r.Bytes() }, "a length of %d, with 2 bytes after it", length)
+		require.True(t, r.Failed(), "a length of %d, with 2 bytes after it, must fail the reader", length)
+	}
+}
+
+func TestAFieldPointsIntoTheData(t *testing.T) {
+	data := []byte("\x01a")
+	r := codec.NewReader(data)
+	field := r.Bytes()
+
+	data[1] = 'b'
+	require.Equal(t, "b", string(field), "Bytes must not copy, so a change to the data shows in the field")
 }
 
 func TestAppendingToAFieldLeavesTheNextOneAlone(t *testing.T) {

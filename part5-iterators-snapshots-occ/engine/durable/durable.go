@@ -15,7 +15,10 @@ import (
 )
 
 // Replace gives the file at path the content that write produces. Whenever a
-// crash comes, it leaves the old content or the new, and never a mixture.
+// crash comes, it leaves the old content or the new, and never a mixture. Once
+// Replace has returned nil, the new content is durable.
+//
+// It works under the name path + ".tmp", and removes that file if it cannot be written.
 func Replace(fsys vfs.FS, path string, write func(io.Writer) error) error {
 	// The bytes are made durable first, under another name. If the real name reached
 	// the disk before them, a crash would swap a good file for an empty one.

@@ -48,7 +48,8 @@ func Append(dst []byte, w Write) []byte {
 	return dst
 }
 
-// Decode is the reverse of Append. The result points into payload.
+// Decode is the reverse of Append. The result points into payload. Anything but
+// exactly one write is ErrMalformed.
 func Decode(payload []byte) (Write, error) {
 	r := codec.NewReader(payload)
 	w := decodeWrite(&r)

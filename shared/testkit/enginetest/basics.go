@@ -86,9 +86,11 @@ func Basics(t *testing.T, e Engine) {
 		longValue := make([]byte, maxValueSize+1)
 		f.put("a", "old")
 
-		require.ErrorIs(t, f.db.Put(longKey, nil), f.ErrTooLarge)
-		require.ErrorIs(t, f.db.Delete(longKey), f.ErrTooLarge)
-		require.ErrorIs(t, f.db.Put([]byte("a"), longValue), f.ErrTooLarge)
+		_, err := f.db.Get(longKey)
+		require.ErrorIs(t, err, f.ErrTooLarge, "Get of a key of MaxKeySize+1 bytes")
+		require.ErrorIs(t, f.db.Put(longKey, nil), f.ErrTooLarge, "Put of a key of MaxKeySize+1 bytes")
+		require.ErrorIs(t, f.db.Delete(longKey), f.ErrTooLarge, "Delete of a key of MaxKeySize+1 bytes")
+		require.ErrorIs(t, f.db.Put([]byte("a"), longValue), f.ErrTooLarge, "Put of a value of MaxValueSize+1 bytes")
 
 		f.put("b", "new")
 		f.reopen()

@@ -21,6 +21,35 @@ func Durability(t *testing.T, e Engine) {
 		f.requireValue("b", "2")
 	})
 
+	run(t, e, "a write that did not reach the log is not read", func(t *testing.T, f *fixture) {
+		for _, operation := range []simdisk.Kind{simdisk.Write, simdisk.Sync} {
+			putting := newFixture(t, f.Engine)
+			putting.put("a", "old")
+			putting.disk.FailNext(operation, ".wal", simdisk.ErrIO)
+			require.ErrorIs(t, putting.db.Put([]byte("a"), []byte("new")), simdisk.ErrIO, "Put, when the log's %s fails", operation)
+			putting.requireValue("a", "old")
+
+			deleting := newFixture(t, f.Engine)
+			deleting.put("a", "old")
+			deleting.disk.FailNext(operation, ".wal", simdisk.ErrIO)
+			require.ErrorIs(t, deleting.db.Delete([]byte("a")), simdisk.ErrIO, "Delete, when the log's %s fails", operation)
+			deleting.requireValue("a", "old")
+		}
+	})
+
+	run(t, e, "Sync and Close report a sync that fails", func(t *testing.T, f *fixture) {
+		syncing := newNoSyncFixture(t, f.Engine)
+		syncing.put("a", "1")
+		syncing.disk.FailNext(simdisk.Sync, ".wal", simdisk.ErrIO)
+		require.ErrorIs(t, syncing.db.Sync(), simdisk.ErrIO, "Sync")
+
+		closing := newNoSyncFixture(t, f.Engine)
+		closing.put("a", "1")
+		closing.disk.FailNext(simdisk.Sync, ".wal", simdisk.ErrIO)
+		require.ErrorIs(t, closing.db.Close(), simdisk.ErrIO, "Close")
+		require.Zero(t, closing.disk.OpenFiles(), "a Close that fails must still close every file")
+	})
+
 	run(t, e, "a NoSync write survives a kill, and a power cut after Sync or Close", func(t *testing.T, f *fixture) {
 		f.noSync = true
 		f.reopen()
@@ -70,6 +99,20 @@ func TornTails(t *testing.T, e Engine) {
 
 // InterruptedOpens cuts the power at each step of Open.
 func InterruptedOpens(t *testing.T, e Engine) {
+	run(t, e, "a crash at any step of the first Open is recovered from", func(_ *testing.T, f *fixture) {
+		f.close()
+		f.disk = simdisk.New()
+
+		for _, afterCrash := range CrashesDuring(f.disk, f.open) {
+			f.close()
+			f.disk = afterCrash
+			f.open()
+			f.put("a", "1")
+			f.crashAndRecover(powerCut)
+			f.requireValue("a", "1")
+		}
+	})
+
 	run(t, e, "a crash at any step of a recovery is recovered from", func(_ *testing.T, f *fixture) {
 		f.crashAfterTwoWrites()
 		f.cutTail(f.newestWAL(), 3)

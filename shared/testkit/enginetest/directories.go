@@ -23,6 +23,45 @@ func Directories(t *testing.T, e Engine) {
 		f.reopen()
 	})
 
+	run(t, e, "ReadOnly makes no database", func(t *testing.T, f *fixture) {
+		empty := t.TempDir()
+		missing := filepath.Join(empty, "missing")
+		for _, dir := range []string{empty, missing} {
+			_, err := f.Open(dir, Options{ReadOnly: true})
+			require.ErrorIs(t, err, f.ErrNoDatabase, "a ReadOnly Open of %s", dir)
+		}
+
+		entries, err := os.ReadDir(empty)
+		require.NoError(t, err)
+		require.Empty(t, entries)
+	})
+
+	run(t, e, "readers share a directory, but not with a writer", func(t *testing.T, f *fixture) {
+		reading := Options{FS: f.disk, ReadOnly: true}
+		writing := Options{FS: f.disk}
+
+		_, err := f.Open(dbDir, reading)
+		require.ErrorIs(t, err, f.ErrInUse, "a writer must keep readers out")
+		f.close()
+
+		first, err := f.Open(dbDir, reading)
+		require.NoError(t, err)
+		second, err := f.Open(dbDir, reading)
+		require.NoError(t, err)
+		_, err = f.Open(dbDir, writing)
+		require.ErrorIs(t, err, f.ErrInUse, "readers must keep a writer out")
+
+		require.NoError(t, first.Close())
+		require.NoError(t, second.Close())
+	})
+
+	run(t, e, "a directory in use is not judged by its files", func(t *testing.T, f *fixture) {
+		// Its user may be changing them, so only the holder of the lock can trust what it sees.
+		require.NoError(t, f.disk.Remove(filepath.Join(dbDir, "STATE")))
+		_, err := f.Open(dbDir, Options{FS: f.disk})
+		require.ErrorIs(t, err, f.ErrInUse)
+	})
+
 	run(t, e, "the real disk is the default", func(t *testing.T, f *fixture) {
 		dir := filepath.Join(t.TempDir(), "new", "db")
 		db, err := f.Open(dir, Options{})

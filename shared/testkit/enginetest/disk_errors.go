@@ -20,6 +20,16 @@ func DiskErrors(t *testing.T, e Engine) {
 		requireErrorSticks(t, f, simdisk.Sync, simdisk.ErrIO)
 	})
 
+	run(t, e, "after a failed call of Sync nothing more is written", func(t *testing.T, f *fixture) {
+		f.noSync = true
+		f.reopen()
+		f.put("a", "1")
+		f.disk.FailNext(simdisk.Sync, ".wal", simdisk.ErrIO)
+		require.ErrorIs(t, f.db.Sync(), simdisk.ErrIO)
+
+		requireWritingHasStopped(t, f, simdisk.ErrIO)
+	})
+
 	run(t, e, "a read error is not the end of the log", func(t *testing.T, f *fixture) {
 		const keyCount = 100
 		value := strings.Repeat("v", 1000)
@@ -77,12 +87,10 @@ func requireErrorSticks(t *testing.T, f *fixture, operation simdisk.Kind, cause 
 	err := f.db.Put([]byte("doubtful"), []byte("1"))
 	require.ErrorIs(t, err, cause)
 
-	// Writes fail although the disk works again. Reads go on.
-	require.ErrorIs(t, f.db.Put([]byte("refused"), nil), cause)
-	require.ErrorIs(t, f.db.Sync(), cause)
+	// Reads go on.
 	f.requireValue("before", "1")
 	f.requireValue("doubtful", absent)
-	require.ErrorIs(t, f.db.Close(), cause)
+	requireWritingHasStopped(t, f, cause)
 
 	// There has been no power cut yet, so Open may well see the doubtful record.
 	// If it does, it has to make that record durable.
@@ -95,4 +103,24 @@ func requireErrorSticks(t *testing.T, f *fixture, operation simdisk.Kind, cause 
 	f.requireValue("doubtful", doubtful)
 	f.requireValue("refused", absent)
 	f.requireValue("after", "1")
+}
+
+// requireWritingHasStopped checks that each kind of write gets the earlier failure,
+// although the disk works again, and leaves the WAL alone. It closes the database.
+func requireWritingHasStopped(t *testing.T, f *fixture, cause error) {
+	t.Helper()
+	f.disk.SetHook(func(op simdisk.Op) error {
+		if op.Is(simdisk.Write, ".wal") || op.Is(simdisk.Sync, ".wal") {
+			t.Errorf("after a failure the WAL must be left alone, and the database tried: %v", op)
+		}
+		return nil
+	})
+	defer f.disk.SetHook(nil)
+
+	require.ErrorIs(t, f.db.Put([]byte("refused"), nil), cause, "Put, after a failure")
+	require.ErrorIs(t, f.db.Delete([]byte("before")), cause, "Delete, after a failure")
+	require.ErrorIs(t, f.db.Sync(), cause, "Sync, after a failure")
+	require.ErrorIs(t, f.db.Close(), cause, "Close, after a failure")
+	require.Zero(t, f.disk.OpenFiles(), "open files, after a failure and Close")
+	require.ErrorIs(t, f.db.Put([]byte("refused"), nil), f.ErrClosed, "Put, after a failure and Close")
 }

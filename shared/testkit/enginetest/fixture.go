@@ -48,13 +48,13 @@ func (f *fixture) start() {
 func (f *fixture) open() {
 	f.t.Helper()
 	db, err := f.Open(dbDir, Options{FS: f.disk, NoSync: f.noSync})
-	require.NoError(f.t, err)
+	require.NoError(f.t, err, "Open")
 	f.db = db
 }
 
 func (f *fixture) close() {
 	f.t.Helper()
-	require.NoError(f.t, f.db.Close())
+	require.NoError(f.t, f.db.Close(), "Close")
 }
 
 func (f *fixture) reopen() {
@@ -77,12 +77,12 @@ func (f *fixture) crashAndRecover(loss simdisk.Loss) {
 
 func (f *fixture) put(key, value string) {
 	f.t.Helper()
-	require.NoError(f.t, f.db.Put([]byte(key), []byte(value)))
+	require.NoError(f.t, f.db.Put([]byte(key), []byte(value)), "Put of %q", key)
 }
 
 func (f *fixture) delete(key string) {
 	f.t.Helper()
-	require.NoError(f.t, f.db.Delete([]byte(key)))
+	require.NoError(f.t, f.db.Delete([]byte(key)), "Delete of %q", key)
 }
 
 // absent is what get returns for a key that has no value.
@@ -92,7 +92,7 @@ func (f *fixture) get(key string) string {
 	f.t.Helper()
 	value, err := f.db.Get([]byte(key))
 	if err != nil {
-		require.ErrorIs(f.t, err, f.ErrNotFound)
+		require.ErrorIs(f.t, err, f.ErrNotFound, "Get of %q", key)
 		return absent
 	}
 	return string(value)

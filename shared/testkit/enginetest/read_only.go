@@ -1,8 +1,6 @@
 package enginetest
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -46,38 +44,6 @@ func ReadOnly(t *testing.T, e Engine) {
 		require.ErrorIs(t, f.db.Delete([]byte("a")), f.ErrReadOnly)
 		require.ErrorIs(t, f.db.Sync(), f.ErrReadOnly)
 		f.requireValue("a", "1")
-	})
-
-	run(t, e, "ReadOnly makes no database", func(t *testing.T, f *fixture) {
-		empty := t.TempDir()
-		missing := filepath.Join(empty, "missing")
-		for _, dir := range []string{empty, missing} {
-			_, err := f.Open(dir, Options{ReadOnly: true})
-			require.ErrorIs(t, err, f.ErrNoDatabase, "a ReadOnly Open of %s", dir)
-		}
-
-		entries, err := os.ReadDir(empty)
-		require.NoError(t, err)
-		require.Empty(t, entries)
-	})
-
-	run(t, e, "readers share a directory, but not with a writer", func(t *testing.T, f *fixture) {
-		reading := Options{FS: f.disk, ReadOnly: true}
-		writing := Options{FS: f.disk}
-
-		_, err := f.Open(dbDir, reading)
-		require.ErrorIs(t, err, f.ErrInUse, "a writer must keep readers out")
-		f.close()
-
-		first, err := f.Open(dbDir, reading)
-		require.NoError(t, err)
-		second, err := f.Open(dbDir, reading)
-		require.NoError(t, err)
-		_, err = f.Open(dbDir, writing)
-		require.ErrorIs(t, err, f.ErrInUse, "readers must keep a writer out")
-
-		require.NoError(t, first.Close())
-		require.NoError(t, second.Close())
 	})
 
 	run(t, e, "ReadOnly works on an FS that has no shared lock", func(t *testing.T, f *fixture) {

@@ -1,0 +1,58 @@
+package engine
+
+import (
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part1-wal/engine/wal"
+	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/enginetest"
+)
+
+// dbAfterReplay returns a DB that is ready for reopenLog, with a log of size bytes.
+func dbAfterReplay(t *testing.T, size int64) (*DB, *simdisk.Disk) {
+	t.Helper()
+	disk := enginetest.DiskWith(t, "db", fstest.MapFS{"000001.wal": {Data: make([]byte, size)}})
+	return newDB(&directory{fs: disk, path: "db"}, Options{FS: disk}), disk
+}
+
+func TestALogIsCopiedOnlyIfItIsTornOrMayBeUnsynced(t *testing.T) {
+	cases := []struct {
+		extent     wal.Extent
+		syncedSize int64
+		wantCopy   bool
+	}{
+		{wal.Extent{Intact: 0, Torn: 0}, 0, false},
+		{wal.Extent{Intact: 50, Torn: 0}, 50, false},
+		{wal.Extent{Intact: 0, Torn: 1}, 0, true},
+		{wal.Extent{Intact: 50, Torn: 1}, 50, true},
+		{wal.Extent{Intact: 50, Torn: 0}, 25, true},
+		{wal.Extent{Intact: 50, Torn: 9}, 0, true},
+	}
+	for _, c := range cases {
+		db, disk := dbAfterReplay(t, c.extent.Intact+c.extent.Torn)
+		copied := false
+		disk.OnNext(simdisk.Create, "", func() error {
+			copied = true
+			return nil
+		})
+
+		require.NoError(t, db.reopenLog(c.extent, c.syncedSize))
+		require.Equal(t, c.wantCopy, copied, "is the log copied, for %+v and syncedSize %d?", c.extent, c.syncedSize)
+		require.Equal(t, c.extent.Intact, disk.Used(), "the size of the file, for %+v", c.extent)
+		require.NotNil(t, db.log, "reopenLog must set db.log")
+		require.Equal(t, c.extent.Intact, db.log.Size(), "the offset of the next record, for %+v", c.extent)
+	}
+}
+
+func TestReopenLogReportsEachErrorOfTheDisk(t *testing.T) {
+	db, disk := dbAfterReplay(t, 50)
+	disk.FailNext(simdisk.Sync, "", simdisk.ErrIO)
+	require.ErrorIs(t, db.reopenLog(wal.Extent{Intact: 50}, 0), simdisk.ErrIO, "reopenLog, when the copy cannot be synced")
+
+	db, disk = dbAfterReplay(t, 50)
+	disk.FailNext(simdisk.Open, "", simdisk.ErrIO)
+	require.ErrorIs(t, db.reopenLog(wal.Extent{Intact: 50}, 50), simdisk.ErrIO, "reopenLog, when the log cannot be opened")
+}

@@ -1,0 +1,56 @@
+package state_test
+
+import (
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part2-memtable/engine/corrupt"
+	"example.com/terrace/part2-memtable/engine/state"
+	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/enginetest"
+)
+
+// readAmong reads the state of a directory that has no STATE, but has these files.
+func readAmong(t *testing.T, names ...string) (state.State, error) {
+	t.Helper()
+	files := fstest.MapFS{}
+	for _, name := range names {
+		files[name] = &fstest.MapFile{}
+	}
+	return state.Read(enginetest.DiskWith(t, "db", files), "db", lastPart)
+}
+
+func TestADirectoryWithOnlyHarmlessFilesIsNew(t *testing.T) {
+	for _, names := range [][]string{{}, {".DS_Store"}, {"lost+found"}, {"LOCK"}, {"STATE.tmp"}, {".git", "LOCK", "STATE.tmp"}} {
+		read, err := readAmong(t, names...)
+		require.NoError(t, err, "a directory that holds %q", names)
+		require.Equal(t, state.State{}, read, "a directory that holds %q", names)
+	}
+}
+
+func TestAnyOtherFileMakesADirectorySomebodyElses(t *testing.T) {
+	for _, name := range []string{"notes.txt", "draft.tmp", "7.wal", "000001.wal.bak", "000001.wal.tmp", "LOCKS", "lost"} {
+		_, err := readAmong(t, ".git", name)
+		require.ErrorIs(t, err, state.ErrNoDatabase, "a directory that holds %q", name)
+		require.ErrorContains(t, err, name, "the error must name the file that is in the way")
+	}
+}
+
+func TestDataFilesWithoutAStateAreCorruption(t *testing.T) {
+	// In the last case, somebody else's file sorts before the log.
+	for _, names := range [][]string{{"000001.wal"}, {"000007.sst"}, {"0-notes", "000001.wal"}} {
+		_, err := readAmong(t, names...)
+		require.ErrorIs(t, err, corrupt.Err, "a directory that holds %q", names)
+		require.ErrorContains(t, err, stateFile, "the error must name the file that is missing")
+	}
+}
+
+func TestADirectoryThatCannotBeListedIsNotNew(t *testing.T) {
+	disk := simdisk.New()
+	disk.FailNext(simdisk.List, "", simdisk.ErrIO)
+
+	_, err := state.Read(disk, dir, lastPart)
+	require.ErrorIs(t, err, simdisk.ErrIO)
+}
