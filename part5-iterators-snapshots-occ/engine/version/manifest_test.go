@@ -191,8 +191,8 @@ func TestAnyDiskErrorIsReportedAndLeavesTheOldVersionOrTheNew(t *testing.T) {
 		}
 
 		when := fmt.Sprintf("after operation %d has failed, which is %v", failing, failed)
-		losesNothing := failed.Kind == simdisk.Remove || failed.Kind == simdisk.Close
-		if !losesNothing {
+		onlyTidiesUp := failed.Kind == simdisk.Remove || failed.Is(simdisk.Close, ".tmp")
+		if !onlyTidiesUp {
 			require.ErrorIs(t, err, simdisk.ErrFull, "the error %s", when)
 		}
 		if r.manifest != nil {
@@ -208,6 +208,8 @@ func TestCloseClosesTheFileOnceAndReportsAFailure(t *testing.T) {
 		disk := simdisk.New()
 		manifest, err := version.CreateManifest(disk, manifestPath, exampleVersion())
 		require.NoError(t, err, "CreateManifest")
+		edit := replacingEdit(10)
+		require.NoError(t, manifest.Record(edit, exampleVersion().Apply(edit)), "Record")
 
 		disk.FailNext(simdisk.Close, "", fault)
 		require.ErrorIs(t, manifest.Close(), fault, "Close must return what the disk has said")

@@ -93,7 +93,7 @@ func TestBelowHasOnlyTheDeeperLevels(t *testing.T) {
 	for level, want := range wants {
 		require.Equal(t, want, layout(v.Below(level)), "the tables below L%d, of %s", level, layout(v))
 		require.Equal(t, before, describe(v), "Below(%d) must not change the Version", level)
+		require.True(t, v.Below(level).HasLargeEntries, "Below(%d) must copy HasLargeEntries", level)
 	}
-	require.True(t, v.Below(0).HasLargeEntries, "table 3, in L6, has a large entry")
 	require.False(t, exampleVersion().Below(0).HasLargeEntries, "no table has a large entry")
 }
