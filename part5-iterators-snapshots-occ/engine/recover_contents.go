@@ -42,6 +42,7 @@ func (d *directory) readContents() (contents, error) {
 	return contents{saved: saved, manifest: manifest, logs: logs, lastFileNumber: highestFileNumber(names)}, nil
 }
 
+// readManifest returns the last two Versions. It also works if there is no manifest yet.
 func (d *directory) readManifest(saved state.State) (version.History, error) {
 	if !hasManifest(saved) {
 		return d.historyWithoutManifest(saved)
@@ -78,6 +79,7 @@ func neededFiles(saved state.State, v *version.Version) []string {
 	return names
 }
 
+// highestFileNumber returns the highest number of any log or table, or zero if there is none.
 func highestFileNumber(names []string) uint64 {
 	var highest uint64
 	for _, name := range names {

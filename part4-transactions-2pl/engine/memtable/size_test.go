@@ -1,0 +1,25 @@
+package memtable_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part4-transactions-2pl/engine/keys"
+	"example.com/terrace/part4-transactions-2pl/engine/memtable"
+	"example.com/terrace/part4-transactions-2pl/engine/record"
+)
+
+func TestSizeCountsTheKeyTheValueAndTheNodeOfEveryEntry(t *testing.T) {
+	m := memtable.New()
+	require.Zero(t, m.Size(), "an empty memtable must have the size 0")
+
+	m.Add(keys.New([]byte("apple"), 1, record.Put), []byte("red"))
+	require.EqualValues(t, 104, m.Size(), "apple=red takes 96 + 5 + 3 bytes")
+
+	m.Add(keys.New([]byte("apple"), 2, record.Put), []byte("green"))
+	require.EqualValues(t, 210, m.Size(), "apple=green takes 96 + 5 + 5 more, since the older version stays")
+
+	m.Add(keys.New([]byte("apple"), 3, record.Delete), nil)
+	require.EqualValues(t, 311, m.Size(), "a tombstone for apple takes 96 + 5 more")
+}
