@@ -29,6 +29,32 @@ func requireBalances(t *testing.T, from getter, alice, bob, promise string) {
 	requireValue(t, from, "bob", bob, promise)
 }
 
+func TestACommitIsOneRecordWithTheLastWriteToEachKeyInKeyOrder(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	txn := db.Begin()
+	put(t, txn, "b", "9")
+	put(t, txn, "a", "9")
+	require.NoError(t, txn.Delete([]byte("b")))
+	put(t, txn, "a", "1")
+	require.NoError(t, txn.Commit())
+
+	want := "\x03\x02" + "\x01\x01a\x011" + "\x02\x01b"
+	require.Equal(t, []string{want}, db.loggedPayloads(), "the record of PUT b 9, PUT a 9, DELETE b and PUT a 1")
+
+	// With this many keys, a map's order is not the sorted one by chance.
+	txn = db.Begin()
+	var sorted []string
+	for i := range 100 {
+		put(t, txn, numberedKey(99-i), "1")
+		sorted = append(sorted, numberedKey(i))
+	}
+	require.NoError(t, txn.Commit())
+	db.write(batchOfPuts("1", sorted...))
+
+	payloads := db.loggedPayloads()
+	require.Equal(t, payloads[2], payloads[1], "the record of 100 puts must be that of a batch of them in key order")
+}
+
 func TestATransferIsWholeOrAbsentWhereverItsRecordIsCut(t *testing.T) {
 	db := newTestDB(t, manualWork)
 	txn := beginTransfer(db)
@@ -82,25 +108,28 @@ func TestACrashBetweenLogAndMemtableRecoversEverything(t *testing.T) {
 
 func TestLocksAreHeldUntilTheCommitIsDurable(t *testing.T) {
 	db := newTestDB(t, manualWork)
-	var readErr error
-	readDuringNextSync := func(key string) {
-		readErr = nil
-		db.disk.OnNext(simdisk.Sync, ".wal", func() error {
-			rival := db.Begin()
-			_, readErr = rival.Get([]byte(key))
-			return nil
-		})
-	}
-
 	txn := beginTransfer(db)
-	readDuringNextSync("alice")
+	requireAbsent(t, txn, "carol")
+	var heldDuringSync []string
+	db.disk.OnNext(simdisk.Sync, ".wal", func() error {
+		heldDuringSync = db.heldLocks()
+		return nil
+	})
+
 	require.NoError(t, txn.Commit())
-	require.ErrorIs(t, readErr, engine.ErrLockConflict, "a transaction must hold its locks during its sync")
 
-	readDuringNextSync("carol")
-	db.put("carol", "1")
-	require.ErrorIs(t, readErr, engine.ErrLockConflict, "a plain Put must hold its lock during its sync")
+	want := []string{"alice exclusive", "bob exclusive", "carol shared"}
+	require.Equal(t, want, heldDuringSync, "a commit must sync, and hold all its locks meanwhile")
+	db.requireNoLocks()
+}
 
+func TestAnOpenTransactionLeavesNothingAfterACrash(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	beginTransfer(db)
+
+	db.crashAndRecover(simdisk.Loss{Data: simdisk.DataKept})
+
+	requireBalances(t, db, "500", "500", "nothing may reach the WAL before the commit")
 	db.requireNoLocks()
 }
 
@@ -112,6 +141,7 @@ func TestAFailedCommitSaysSoAndReleasesItsLocks(t *testing.T) {
 	require.ErrorIs(t, txn.Commit(), simdisk.ErrFull, "Commit must report the failed write")
 
 	db.requireNoLocks()
+	require.ErrorIs(t, txn.Commit(), engine.ErrTxnDone, "a failed commit must end the transaction too")
 	next := db.Begin()
 	requireBalances(t, next, "500", "500", "a failed commit must change nothing")
 }
@@ -124,14 +154,15 @@ func TestADurableCommitNeverReportsAFailedFlush(t *testing.T) {
 
 	committed := 0
 	for {
-		err := db.Update(t.Context(), func(txn *engine.LockingTxn) error {
-			return txn.Put([]byte(numberedKey(committed)), []byte("value"))
-		})
-		if err != nil {
+		txn := db.Begin()
+		putErr := txn.Put([]byte(numberedKey(committed)), []byte("value"))
+		commitErr := txn.Commit()
+		if putErr != nil || commitErr != nil {
 			break
 		}
 		db.requireNoLocks()
 		committed++
+		require.Less(t, committed, 1000, "the memtables are full by now, so a commit must have reported the failed flush")
 	}
 
 	db.crashAndRecover(simdisk.Loss{})

@@ -1,68 +1,209 @@
 package engine_test
 
 import (
+	"context"
 	"errors"
 	"testing"
-	"testing/synctest"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part4-transactions-2pl/engine"
+	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
-func TestUpdateRollsBackOnAnErrorOrAPanic(t *testing.T) {
-	db := newTestDB(t, manualWork)
-	errChangedMind := errors.New("changed my mind")
+func TestUpdateCommitsIfItsFunctionReturnsNil(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
 
-	err := db.Update(t.Context(), func(txn *engine.LockingTxn) error {
-		put(t, txn, "a", "1")
-		return errChangedMind
+		attempts, err := db.countedUpdate(increment("counter"))
+
+		require.NoError(t, err)
+		require.Equal(t, 1, attempts, "a transaction that meets nobody must run once")
+		requireValue(t, db, "counter", "1")
+		db.requireNoLocks()
 	})
-	require.ErrorIs(t, err, errChangedMind, "Update must return its function's error")
+}
 
-	updateThatPanics := func() {
-		_ = db.Update(t.Context(), func(txn *engine.LockingTxn) error {
+func TestUpdateRollsBackOnAnErrorOrAPanic(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		errChangedMind := errors.New("changed my mind")
+		var used readWriter
+
+		_, err := db.countedUpdate(func(txn readWriter) error {
+			used = txn
 			put(t, txn, "a", "1")
-			panic(errChangedMind)
+			return errChangedMind
 		})
-	}
-	require.Panics(t, updateThatPanics, "the panic must reach the caller of Update")
+		require.ErrorIs(t, err, errChangedMind, "Update must return its function's error")
+		require.ErrorIs(t, used.Delete([]byte("a")), engine.ErrTxnDone, "an error must end the transaction")
 
-	db.requireNoLocks()
-	requireAbsent(t, db, "a", "neither transaction may commit")
+		updateThatPanics := func() {
+			_, _ = db.countedUpdate(func(txn readWriter) error {
+				used = txn
+				put(t, txn, "a", "1")
+				panic(errChangedMind)
+			})
+		}
+		require.Panics(t, updateThatPanics, "the panic must reach the caller of Update")
+		require.ErrorIs(t, used.Delete([]byte("a")), engine.ErrTxnDone, "a panic must end the transaction")
+
+		db.requireNoLocks()
+		requireAbsent(t, db, "a", "neither transaction may commit")
+	})
+}
+
+func TestUpdateReturnsTheErrorOfItsCommit(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		db.disk.FailNext(simdisk.Sync, ".wal", simdisk.ErrIO)
+
+		attempts, err := db.countedUpdate(increment("counter"))
+		require.ErrorIs(t, err, simdisk.ErrIO, "Update must report a failed commit")
+		require.Equal(t, 1, attempts, "the record may have reached the disk, so Update must not run again")
+
+		_ = db.Close() // Close reports the failure too.
+		_, err = db.countedUpdate(func(readWriter) error { return nil })
+		require.ErrorIs(t, err, engine.ErrClosed, "Update must refuse a closed DB, even with nothing to write")
+	})
+}
+
+func TestUpdateEndsWithItsContext(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		db.leaveReadLock("a")
+		ctx, cancel := context.WithCancel(t.Context())
+		attempts := 0
+		update := func() error {
+			return db.Update(ctx, func(txn *engine.LockingTxn) error {
+				attempts++
+				return txn.Delete([]byte("a"))
+			})
+		}
+
+		waiter := waittest.Start(update)
+		require.ErrorIs(t, waiter.Result(), waittest.ErrStillWaiting, "Update's transaction must wait for its locks")
+		cancel()
+		require.ErrorIs(t, waiter.Result(), context.Canceled, "the wait must end with the context")
+
+		require.ErrorIs(t, update(), context.Canceled, "Update with a context that has ended already")
+		require.Equal(t, 1, attempts, "Update must not run its function once the context has ended")
+	})
 }
 
 func TestUpdateRetriesAVictimWhateverItsFunctionMadeOfTheError(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		db := newTestDB(t, manualWork)
-		older := db.BeginWaiting(t.Context())
-		requireAbsent(t, older, "counter")
+	for _, replacement := range []error{engine.ErrDeadlock, errors.New("something went wrong"), nil} {
+		waittest.Bubble(t, func(t *testing.T) {
+			db := newTestDB(t, manualWork)
+			older := db.BeginWaiting(t.Context())
+			requireAbsent(t, older, "counter")
 
-		// This Update reads the counter too, and then waits to write it. Its function
-		// replaces any error with one that does not match ErrDeadlock.
-		incrementCounter := increment("counter")
-		updateResult := make(chan error)
-		go func() {
-			updateResult <- db.Update(t.Context(), func(txn *engine.LockingTxn) error {
-				if err := incrementCounter(txn); err != nil {
-					return errors.New("something went wrong")
-				}
-				return nil
+			// This Update reads the counter too, and then waits to write it.
+			incrementCounter := increment("counter")
+			update := waittest.Start(func() error {
+				return db.Update(t.Context(), func(txn *engine.LockingTxn) error {
+					if err := incrementCounter(txn); err != nil {
+						return replacement
+					}
+					return nil
+				})
 			})
-		}()
-		synctest.Wait()
+			winDeadlock(t, older, "counter", "10")
+			require.NoError(t, older.Commit())
 
-		// This write makes a deadlock. The Update is younger, so it is the victim.
-		put(t, older, "counter", "10")
-		require.NoError(t, older.Commit())
+			require.NoError(t, update.Wait(), "Update must run a victim again whose function has returned %v", replacement)
+			requireValue(t, db, "counter", "11", "the retry must read what the older transaction wrote")
+		})
+	}
+}
 
-		require.NoError(t, <-updateResult, "Update must run a deadlock's victim again")
-		requireValue(t, db, "counter", "11", "the retry must read what the older transaction wrote")
+// A lostRace is an Update that has been a deadlock's victim, and whose retry is waiting.
+type lostRace struct {
+	winner *engine.LockingTxn
+	update *waittest.Call
+
+	// For each run of the function, these have the transaction's ID and the locks at its start.
+	ids          []uint64
+	locksAtStart [][]string
+}
+
+// loseRace starts an Update that reads "z", writes "a" and writes "m". An older transaction
+// holds "m", and then takes "z" from it.
+func loseRace(ctx context.Context, db *testDB) *lostRace {
+	db.t.Helper()
+	race := &lostRace{winner: db.BeginWaiting(db.t.Context())}
+	put(db.t, race.winner, "m", "winner")
+	race.update = waittest.Start(func() error {
+		return db.Update(ctx, func(txn *engine.LockingTxn) error {
+			race.ids = append(race.ids, txn.ID())
+			race.locksAtStart = append(race.locksAtStart, db.heldLocks())
+			_, _ = txn.Get([]byte("z"))
+			_ = txn.Put([]byte("a"), []byte("retry"))
+			return txn.Put([]byte("m"), []byte("retry"))
+		})
+	})
+	winDeadlock(db.t, race.winner, "z", "winner")
+
+	waittest.AdvanceClock(time.Second) // This is longer than any pause before a retry.
+	require.ErrorIs(db.t, race.update.Result(), waittest.ErrStillWaiting, "the retry must wait for the winner")
+	return race
+}
+
+func TestARetryFirstTakesInKeyOrderTheLocksThatItNeeded(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		race := loseRace(t.Context(), db)
+		require.Len(t, race.ids, 1, "the function must not run again before the retry has its locks")
+		require.Equal(t, "m", db.onlyWaiter().Key, `a retry that needs "z", "a" and "m" must get "a", and then wait for "m"`)
+
+		require.NoError(t, race.winner.Commit())
+		require.NoError(t, race.update.Wait())
+
+		require.Len(t, race.ids, 2, "the function must have run twice")
+		want := []string{"a exclusive", "m exclusive", "z shared"}
+		require.Equal(t, want, race.locksAtStart[1], "the retry must start with each lock in the mode that it needed")
+		require.Equal(t, race.ids[0], race.ids[1], "a retry must keep its ID, which is its age")
+		db.requireNoLocks()
+	})
+}
+
+func TestARetryThatLosesWhileTakingItsLocksForgetsNoneOfThem(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		race := loseRace(t.Context(), db)
+
+		// The retry holds "a" and waits for "m". It has not come to "z" yet.
+		winDeadlock(t, race.winner, "a", "winner")
+		require.NoError(t, race.winner.Commit())
+
+		require.NoError(t, race.update.Wait(), "Update must try again after a second deadlock")
+		want := []string{"a exclusive", "m exclusive", "z shared"}
+		require.Equal(t, [][]string{want}, race.locksAtStart[1:], "the second run must start with the locks of all earlier attempts")
+	})
+}
+
+func TestARetryThatCannotGetItsLocksGivesUpLikeAnyTransaction(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		race := loseRace(t.Context(), db)
+
+		require.ErrorIs(t, race.update.Wait(), engine.ErrLockTimeout, "the winner never ends, so the retry must time out")
+		require.Len(t, race.ids, 1, "the function must not run without its locks")
+	})
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		ctx, cancel := context.WithCancel(t.Context())
+		race := loseRace(ctx, db)
+
+		cancel()
+		require.ErrorIs(t, race.update.Result(), context.Canceled, "the retry's wait must end with the context")
 	})
 }
 
 func TestUpdateReturnsATimeoutThatNamesAForgottenTransaction(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
 		db.leaveReadLock("counter")
 
@@ -75,7 +216,7 @@ func TestUpdateReturnsATimeoutThatNamesAForgottenTransaction(t *testing.T) {
 }
 
 func TestUpdateReturnsTheTimeoutOfAPutThatWaitsForItsOwnTransaction(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
 
 		attempts, err := db.countedUpdate(func(txn readWriter) error {
@@ -90,14 +231,14 @@ func TestUpdateReturnsTheTimeoutOfAPutThatWaitsForItsOwnTransaction(t *testing.T
 }
 
 func TestUpdateDoesNotRetryAnotherTransactionsConflict(t *testing.T) {
-	db := newTestDB(t, manualWork)
-	db.leaveWriteLock("a")
+	for _, conflict := range []error{engine.ErrLockConflict, engine.ErrDeadlock} {
+		waittest.Bubble(t, func(t *testing.T) {
+			db := newTestDB(t, manualWork)
 
-	attempts, err := db.countedUpdate(func(readWriter) error {
-		other := db.Begin()
-		return other.Put([]byte("a"), nil)
-	})
+			attempts, err := db.countedUpdate(func(readWriter) error { return conflict })
 
-	require.ErrorIs(t, err, engine.ErrLockConflict, "Update must return its function's error")
-	require.Equal(t, 1, attempts, "Update may retry only if its own transaction lost")
+			require.ErrorIs(t, err, conflict, "Update must return its function's error")
+			require.Equal(t, 1, attempts, "Update may retry only if its own transaction lost")
+		})
+	}
 }

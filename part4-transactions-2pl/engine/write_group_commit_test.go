@@ -9,19 +9,20 @@ import (
 
 	"example.com/terrace/part4-transactions-2pl/engine"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
-// These tests run in a synctest bubble. They call synctest.Wait after starting
-// each writer, so the writers join the queue in a known order.
+// These tests run in a bubble. Each writer goes as far as it can before the next
+// starts, so the writers join the queue in a known order.
 
 // Writer 0 is alone in the first group. While its sync hangs, writers 1 to 7
 // arrive and make up the second.
 func TestCommitsThatArriveDuringASyncShareTheNext(t *testing.T) {
 	const secondLeader = 1
 	const lastWriter = 7
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
-		_, resumeSync := db.disk.StallNext(simdisk.Sync, ".wal")
+		resumeSync := db.stallNextLogSync()
 
 		var writers errgroup.Group
 		for i := range lastWriter + 1 {
@@ -50,7 +51,7 @@ func TestCommitsThatArriveDuringASyncShareTheNext(t *testing.T) {
 }
 
 func TestAFailureReachesEveryWriterThatIsWaiting(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
 		db.leaveReadLock("locked")
 		// The leader hangs in its sync until the test says how that ends.
@@ -60,18 +61,28 @@ func TestAFailureReachesEveryWriterThatIsWaiting(t *testing.T) {
 		})
 
 		// Two writers wait behind the leader, and the last one waits for a lock.
-		keys := []string{"leader", "follower", "another follower", "locked"}
-		results := make(chan error)
-		for _, key := range keys {
-			go func() {
-				results <- db.Put([]byte(key), nil)
-			}()
-			synctest.Wait()
+		var writers []*waittest.Call
+		for _, key := range []string{"leader", "follower", "another follower", "locked"} {
+			writers = append(writers, db.startPut(key, "value"))
 		}
 		syncResult <- simdisk.ErrIO
 
-		for range keys {
-			require.ErrorIs(t, <-results, simdisk.ErrIO, "every writer must get the error of the failed sync")
-		}
+		requireResults(t, writers, simdisk.ErrIO, "every writer must get the error of the failed sync")
+	})
+}
+
+func TestTransactionsAndPlainWritesShareASyncAndKeepTheirLocksForIt(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		txn := db.Begin()
+		put(t, txn, "b", "1")
+		resumeSync := db.stallNextLogSync()
+
+		writers := []*waittest.Call{db.startPut("a", "1"), waittest.Start(txn.Commit), db.startPut("c", "1")}
+		db.requireLocks([]string{"a exclusive", "b exclusive", "c exclusive"}, "a commit must keep its locks in the queue")
+		resumeSync()
+
+		requireResults(t, writers, nil, "all three must commit")
+		require.EqualValues(t, 2, db.Stats().CommitSyncs, "the transaction and the second Put must share a sync")
 	})
 }

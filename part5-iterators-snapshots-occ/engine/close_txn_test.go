@@ -2,46 +2,45 @@ package engine_test
 
 import (
 	"testing"
-	"testing/synctest"
 
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 func TestCloseEndsEveryWaitAndEveryTransaction(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
 		holder := db.Begin()
 		put(t, holder, "a", "1")
-
-		// A plain Put and a transaction both wait for the holder's lock.
-		putResult := make(chan error)
-		go func() {
-			putResult <- db.Put([]byte("a"), nil)
-		}()
-		waiterResult := make(chan error)
-		go func() {
-			waiter := db.BeginWaiting(t.Context())
-			waiterResult <- waiter.Delete([]byte("a"))
-		}()
-		synctest.Wait()
+		write := db.startPut("a", "2")
+		read := waittest.Start(func() error {
+			_, err := db.BeginWaiting(t.Context()).Get([]byte("a"))
+			return err
+		})
 
 		db.close()
 
-		require.ErrorIs(t, <-putResult, engine.ErrClosed, "Close must end the wait of a Put")
-		require.ErrorIs(t, <-waiterResult, engine.ErrClosed, "Close must end the wait of a transaction")
+		require.ErrorIs(t, write.Result(), engine.ErrClosed, "Close must end a wait for an exclusive lock")
+		require.ErrorIs(t, read.Result(), engine.ErrClosed, "Close must end a wait for a shared lock")
+		requireEveryCallFails(t, holder, engine.ErrClosed, "after Close")
+	})
+}
 
-		_, err := holder.Get([]byte("a"))
-		require.ErrorIs(t, err, engine.ErrClosed, "a transaction must not read after Close")
-		require.ErrorIs(t, holder.Commit(), engine.ErrClosed, "a transaction must not commit after Close")
+func TestCloseEndsTheWaitsForLocksBeforeItWaitsForAWriter(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		resumeSync := db.stallNextLogSync()
+		db.startPut("a", "1")
+		waiter := db.startPut("a", "2")
 
-		err = db.Update(t.Context(), func(*engine.LockingTxn) error {
-			return nil
-		})
-		require.ErrorIs(t, err, engine.ErrClosed, "Update must refuse a closed DB, even with nothing to write")
+		var closer errgroup.Group
+		closer.Go(db.Close)
 
-		err = db.Write(&engine.Batch{}, engine.WriteOptions{})
-		require.ErrorIs(t, err, engine.ErrClosed, "Write must refuse a closed DB, even with nothing to write")
+		require.ErrorIs(t, waiter.Wait(), engine.ErrClosed, "the wait must end while the first Put is still in its sync")
+		resumeSync()
+		require.NoError(t, closer.Wait(), "Close")
 	})
 }

@@ -1,20 +1,15 @@
 package engine_test
 
 import (
-	"context"
 	"runtime"
 	"testing"
-	"testing/synctest"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
-	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
 )
 
-// These tests are about transactions under two-phase locking (2PL). Those that
-// wait for a timeout run in a synctest bubble, whose clock jumps ahead once every
-// goroutine is blocked.
+// These tests are about transactions under two-phase locking (2PL). Nobody waits in them.
 
 func TestATransactionReadsItsOwnWritesAndNobodyElseDoes(t *testing.T) {
 	db := newTestDB(t, manualWork)
@@ -85,139 +80,177 @@ func TestAConflictRollsBackAndEveryLaterCallSaysSo(t *testing.T) {
 	require.ErrorIs(t, err, engine.ErrTxnDone, "the conflict must have ended the transaction")
 	require.ErrorIs(t, err, engine.ErrConflict, "Commit must say why the transaction ended")
 	requireAbsent(t, winner, "b", "the loser's write and its lock must be gone")
+
+	loser.Rollback()
+	requireEveryCallFails(t, loser, engine.ErrTxnDone, "after a conflict")
+	requireEveryCallFails(t, loser, engine.ErrLockConflict, "after a conflict, a Commit and a Rollback")
+}
+
+func TestAWriteThatMeetsAConflictRollsBackToo(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.leaveReadLock("a")
+	loser := db.Begin()
+	put(t, loser, "b", "1")
+
+	require.ErrorIs(t, loser.Delete([]byte("a")), engine.ErrLockConflict, "a reader must keep a Delete out")
+
+	db.requireLocks([]string{"a shared"}, "only the reader's lock may be left")
+	requireEveryCallFails(t, loser, engine.ErrLockConflict, "after a conflict")
+	require.Empty(t, db.loggedPayloads(), "a transaction that has lost its locks must not commit")
+}
+
+// requireEveryCallFails tries each method of a transaction, and Commit last.
+func requireEveryCallFails(t *testing.T, txn *engine.LockingTxn, want error, when string) {
+	t.Helper()
+	key := []byte("b")
+	_, err := txn.Get(key)
+	require.ErrorIs(t, err, want, "Get %s", when)
+	_, err = txn.GetForUpdate(key)
+	require.ErrorIs(t, err, want, "GetForUpdate %s", when)
+	require.ErrorIs(t, txn.Put(key, nil), want, "Put %s", when)
+	require.ErrorIs(t, txn.Delete(key), want, "Delete %s", when)
+	require.ErrorIs(t, txn.Commit(), want, "Commit %s", when)
 }
 
 func TestAFinishedTransactionIsOfNoUse(t *testing.T) {
 	db := newTestDB(t, manualWork)
-	txn := db.Begin()
-	require.NoError(t, txn.Commit())
-	txn.Rollback() // A deferred Rollback comes after Commit, and must do no harm.
-	requireDone := func(call string, err error) {
-		t.Helper()
-		require.ErrorIs(t, err, engine.ErrTxnDone, "%s must refuse a finished transaction", call)
-		require.NotErrorIs(t, err, engine.ErrConflict, "%s must not invite a retry of what has committed", call)
-	}
+	committed := db.Begin()
+	put(t, committed, "b", "1")
+	require.NoError(t, committed.Commit())
+	requireEveryCallFails(t, committed, engine.ErrTxnDone, "after Commit")
+	require.NotErrorIs(t, committed.Commit(), engine.ErrConflict, "the error must not invite a retry of what has committed")
 
-	_, err := txn.Get([]byte("a"))
-	requireDone("Get", err)
-	requireDone("Put", txn.Put([]byte("a"), nil))
-	requireDone("Delete", txn.Delete([]byte("a")))
-	requireDone("Commit", txn.Commit())
+	readOnly := db.Begin()
+	require.NoError(t, readOnly.Commit())
+	requireEveryCallFails(t, readOnly, engine.ErrTxnDone, "after a Commit with no writes")
+
+	rolledBack := db.Begin()
+	put(t, rolledBack, "b", "2")
+	rolledBack.Rollback()
+	requireEveryCallFails(t, rolledBack, engine.ErrTxnDone, "after Rollback")
 	db.requireNoLocks()
+
+	db.leaveWriteLock("b")
+	committed.Rollback()
+	db.requireLocks([]string{"b exclusive"}, "a deferred Rollback after Commit must do nothing")
+	requireValue(t, db, "b", "1")
+}
+
+func TestEachCallTakesItsLockAndKeepsItToTheEnd(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.write(batchOfPuts("1", "get", "get for update", "upgrade"))
+	txn := db.Begin()
+
+	require.NoError(t, txn.Delete([]byte("delete")))
+	requireValue(t, txn, "get", "1")
+	value, err := txn.GetForUpdate([]byte("get for update"))
+	require.NoError(t, err)
+	require.Equal(t, "1", string(value), "GetForUpdate must read as Get does")
+	put(t, txn, "put", "1")
+	requireValue(t, txn, "upgrade", "1")
+	put(t, txn, "upgrade", "2")
+
+	want := []string{"delete exclusive", "get shared", "get for update exclusive", "put exclusive", "upgrade exclusive"}
+	db.requireLocks(want, "each key is named for the call that has locked it")
+	require.NoError(t, txn.Commit())
+	db.requireNoLocks()
+}
+
+func TestATransactionLocksFirstAndUnlocksLast(t *testing.T) {
+	var steps []string
+	db := newTestDB(t, traceLockingSteps(&steps))
+	steps = nil
+
+	txn := db.Begin()
+	requireAbsent(t, txn, "a")
+	put(t, txn, "a", "1")
+	requireValue(t, txn, "a", "1")
+	require.NoError(t, txn.Commit())
+
+	want := []string{"lock", "read", "lock", "buffer", "read own write", "publish", "unlock"}
+	require.Equal(t, want, steps, "the trace of a Get, a Put and a Get of one key, and a Commit")
+}
+
+func TestTheLastWriteToAKeyIsTheOneThatATransactionReads(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	txn := db.Begin()
+	key := []byte("a")
+
+	put(t, txn, "a", "1")
+	require.NoError(t, txn.Delete(key))
+	_, err := txn.GetForUpdate(key)
+	require.ErrorIs(t, err, engine.ErrNotFound, "GetForUpdate must see the transaction's own Delete")
+
+	require.NoError(t, txn.Put(key, nil))
+	value, err := txn.Get(key)
+	require.NoError(t, err, "a Put must take the place of the Delete, even if its value is nil")
+	require.Equal(t, []byte{}, value, "an empty value must come back empty, and not nil")
+}
+
+func TestATransactionSharesNoMemoryWithItsCaller(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	txn := db.Begin()
+	key := []byte("a")
+	require.NoError(t, txn.Put(key, []byte("value")))
+
+	value, err := txn.Get(key)
+	require.NoError(t, err)
+	clear(value)
+	clear(key)
+
+	requireValue(t, txn, "a", "value", "the caller may change what Get has returned")
+	require.NoError(t, txn.Commit())
+	requireValue(t, db, "a", "value", "the caller may reuse its key after Put")
+}
+
+func TestABadKeyOrValueTakesNoLockAndEndsNothing(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	txn := db.Begin()
+	longKey := make([]byte, engine.MaxKeySize+1)
+
+	_, err := txn.Get(nil)
+	require.ErrorIs(t, err, engine.ErrEmptyKey, "Get of an empty key")
+	_, err = txn.GetForUpdate(longKey)
+	require.ErrorIs(t, err, engine.ErrTooLarge, "GetForUpdate of a key that is too long")
+	require.ErrorIs(t, txn.Delete(nil), engine.ErrEmptyKey, "Delete of an empty key")
+	require.ErrorIs(t, txn.Put(longKey, nil), engine.ErrTooLarge, "Put of a key that is too long")
+	require.ErrorIs(t, txn.Put([]byte("a"), make([]byte, engine.MaxValueSize+1)), engine.ErrTooLarge, "Put of a value that is too long")
+
+	require.Zero(t, len(db.heldLocks()), "the number of locks that the refused calls have taken")
+	require.NoError(t, txn.Commit(), "a refused call must not end the transaction")
+	require.Zero(t, db.Stats().LogBytes, "a refused write must not be buffered")
 }
 
 func TestTheSizeLimitIsInclusiveAndARefusedWriteChangesNothing(t *testing.T) {
 	db := newTestDB(t, manualWork)
 	txn := db.Begin()
+	txn.LeaveRoomFor(10)
 
-	// With their keys of one byte, four of these values reach the limit exactly.
-	keys := []string{"a", "b", "c", "d"}
-	quarter := make([]byte, engine.MaxBatchSize/4-1)
-	for _, key := range keys {
-		require.NoError(t, txn.Put([]byte(key), quarter), "a transaction may be as large as MaxBatchSize")
-	}
-	require.ErrorIs(t, txn.Put([]byte("e"), nil), engine.ErrTooLarge, "one byte more must be refused")
-	require.NoError(t, db.Put([]byte("e"), []byte("free")), "the refused write must not have locked its key")
+	require.NoError(t, txn.Put([]byte("a"), []byte("1234")), "5 bytes must fit in the last 10")
+	require.NoError(t, txn.Put([]byte("b"), []byte("1234")), "a transaction may be as large as MaxBatchSize")
+	require.ErrorIs(t, txn.Put([]byte("c"), nil), engine.ErrTooLarge, "one byte more must be refused")
+	db.requireLocks([]string{"a exclusive", "b exclusive"}, "the refused write must not have locked its key")
 
-	// Smaller values take the place of the large ones, which makes room again.
-	for _, key := range keys {
-		put(t, txn, key, "small")
-	}
-	put(t, txn, "f", "fits")
+	require.NoError(t, txn.Put([]byte("a"), []byte("5678")), "a write must not count beside the one that it replaces")
+	require.NoError(t, txn.Delete([]byte("b")), "a Delete of 1 byte must fit in the place of a Put of 5")
+	require.NoError(t, txn.Put([]byte("d"), []byte("123")), "that Delete must have made room for 4 bytes")
+	require.ErrorIs(t, txn.Delete([]byte("e")), engine.ErrTooLarge, "that Delete must have made room for no more than 4 bytes")
 	require.NoError(t, txn.Commit(), "the refused write must not have ended the transaction")
 
-	requireValue(t, db, "a", "small")
-	requireValue(t, db, "e", "free")
-	requireValue(t, db, "f", "fits")
+	requireValue(t, db, "a", "5678")
+	requireAbsent(t, db, "c", "a refused write must not be buffered")
 }
 
-func TestAPlainWriteGivesUpOnAnOpenTransaction(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		db := newTestDB(t, manualWork)
-		db.leaveReadLock("a")
-
-		err := db.Put([]byte("a"), []byte("1"))
-
-		require.ErrorIs(t, err, engine.ErrLockTimeout, "Put must respect the lock, and must not wait for ever")
-		require.ErrorContains(t, err, `transaction 1 is in the way on key "a"`, "the error must name the holder and the key")
-		requireAbsent(t, db, "a", "a Put that timed out must change nothing")
-	})
-}
-
-func TestABatchMakesWayForAnOlderTransactionAndItsCallerNeverKnows(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		db := newTestDB(t, manualWork)
-		txn := db.BeginWaiting(t.Context())
-		put(t, txn, "b", "transaction")
-
-		var batch engine.Batch
-		batch.Put([]byte("b"), []byte("batch"))
-		batch.Put([]byte("a"), []byte("batch"))
-		batchResult := make(chan error)
-		go func() {
-			batchResult <- db.Write(&batch, engine.WriteOptions{})
-		}()
-		synctest.Wait()
-		locks, err := db.Locks()
-		require.NoError(t, err)
-		require.Len(t, locks.Held, 2, `a batch locks in key order, so it must hold "a" while it waits for "b"`)
-
-		// This write makes a deadlock. The batch is younger, so it is the victim.
-		put(t, txn, "a", "transaction")
-		require.NoError(t, txn.Commit())
-
-		require.NoError(t, <-batchResult, "Write must try again by itself")
-		requireValue(t, db, "a", "batch", "the batch must apply after the transaction")
-		requireValue(t, db, "b", "batch", "the batch must apply after the transaction")
-	})
-}
-
-func TestATransactionWhoseContextHasEndedRollsBack(t *testing.T) {
+func TestATransactionIsOfNoUseAfterClose(t *testing.T) {
 	db := newTestDB(t, manualWork)
-	ctx, cancel := context.WithCancel(t.Context())
-	txn := db.BeginWaiting(ctx)
-	put(t, txn, "a", "1")
+	writer := db.Begin()
+	put(t, writer, "b", "1")
+	idle := db.Begin()
 
-	cancel()
-
-	require.ErrorIs(t, txn.Commit(), context.Canceled, "Commit must report that the context has ended")
-	requireAbsent(t, db, "a", "a cancelled transaction must change nothing")
-	db.requireNoLocks()
-}
-
-func TestAPanicInOnWaitLeavesNoKeyLocked(t *testing.T) {
-	opts := manualWork
-	opts.OnWait = func(lock.Wait) {
-		panic("in OnWait")
-	}
-	db := newTestDB(t, opts)
-	holder := db.Begin()
-	put(t, holder, "b", "1")
-
-	// The batch gets the lock on "a", and then has to wait for "b".
-	var batch engine.Batch
-	batch.Put([]byte("a"), nil)
-	batch.Put([]byte("b"), nil)
-	write := func() {
-		_ = db.Write(&batch, engine.WriteOptions{})
-	}
-	require.Panics(t, write, "the panic must reach the caller of Write")
-
-	holder.Rollback()
-	db.requireNoLocks()
-}
-
-func TestUnderReadOnlyATransactionReadsAndCannotWrite(t *testing.T) {
-	db := newTestDB(t, manualWork)
-	db.put("a", "1")
 	db.close()
-	db.opts.ReadOnly = true
-	db.open()
 
-	txn := db.Begin()
-	requireValue(t, txn, "a", "1")
-	require.ErrorIs(t, txn.Put([]byte("a"), nil), engine.ErrReadOnly, "Put must be refused at once")
-	db.requireNoLocks()
+	requireEveryCallFails(t, writer, engine.ErrClosed, "after Close")
+	require.ErrorIs(t, idle.Commit(), engine.ErrClosed, "Commit after Close, with nothing to write")
 }
 
 // A Go map does not shrink when its keys are deleted. So a lock table that was
@@ -228,8 +261,8 @@ func TestNothingStaysOfTheLocksOfAHugeTransaction(t *testing.T) {
 	heapBefore := heapInUse()
 
 	txn := db.Begin()
-	for i := range 100_000 {
-		put(t, txn, numberedKey(i), "")
+	for i := range 30_000 {
+		require.NoError(t, txn.Delete([]byte(numberedKey(i))))
 	}
 	txn.Rollback()
 

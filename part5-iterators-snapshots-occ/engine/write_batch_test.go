@@ -3,132 +3,251 @@ package engine_test
 import (
 	"fmt"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
-	"golang.org/x/sync/errgroup"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/wal"
 	"example.com/terrace/shared/simdisk"
 )
+
+func TestABatchIsOneRecordAndAPutOrDeleteKeepsItsOwnKind(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	var batch engine.Batch
+	batch.Put([]byte("a"), []byte("1"))
+	batch.Delete([]byte("b"))
+
+	db.write(&batch)
+	db.put("a", "2")
+	db.delete("a")
+	db.write(batchOfPuts("3", "c"))
+	db.write(batchOfPuts("4", "b", "a", "b"))
+
+	want := []string{
+		"\x03\x02" + "\x01\x01a\x011" + "\x02\x01b",
+		"\x01\x01a\x012",
+		"\x02\x01a",
+		"\x03\x01" + "\x01\x01c\x013",
+		"\x03\x03" + "\x01\x01b\x014" + "\x01\x01a\x014" + "\x01\x01b\x014",
+	}
+	require.Equal(t, want, db.loggedPayloads(), "the records of a batch, a Put, a Delete, a batch of one, and a batch that repeats a key")
+}
 
 func TestABatchAppliesInOrderAndReplaysBesidePuts(t *testing.T) {
 	db := newTestDB(t, manualWork)
 	db.put("a", "before the batch")
-	db.put("b", "before the batch")
 
-	// The test reuses its slices, so the batch has to keep copies.
-	key := []byte("c")
-	value := []byte("first")
+	var batch engine.Batch
+	batch.Delete([]byte("a"))
+	batch.Put([]byte("b"), []byte("in the batch"))
+	batch.Put([]byte("c"), []byte("first"))
+	batch.Put([]byte("c"), []byte("second"))
+	batch.Put([]byte("d"), []byte("deleted next"))
+	batch.Delete([]byte("d"))
+	batch.Delete([]byte("e"))
+	batch.Put([]byte("e"), nil)
+	db.write(&batch)
+	db.put("b", "after the batch")
+
+	requireInOrder := func(when string) {
+		requireAbsent(t, db, "a", when, "a batch must win over an earlier Put")
+		requireValue(t, db, "b", "after the batch", when, "a later Put must win over a batch")
+		requireValue(t, db, "c", "second", when, "the later of two puts in a batch must win")
+		requireAbsent(t, db, "d", when, "a delete must win over an earlier put in its batch")
+		requireValue(t, db, "e", "", when, "the put of an empty value must win over an earlier delete in its batch")
+	}
+	requireInOrder("before the crash,")
+	db.crashAndRecover(simdisk.Loss{})
+	requireInOrder("after the crash,")
+}
+
+func TestABatchKeepsCopiesOfItsKeysAndValues(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("b", "old")
+
+	key := []byte("a")
+	value := []byte("new")
 	var batch engine.Batch
 	batch.Put(key, value)
-	key[0] = 'd'
-	batch.Put(key, value)
+	key[0] = 'b'
+	batch.Delete(key)
+	clear(key)
 	clear(value)
-	batch.Put(key, []byte("second"))
-	batch.Delete([]byte("a"))
 	db.write(&batch)
 
-	var empty engine.Batch
-	db.write(&empty)
-	db.put("b", "after the batch")
-	require.EqualValues(t, 4, db.Stats().Commits, "three puts and a batch make four WAL records, and an empty batch none")
+	requireValue(t, db, "a", "new", "the caller may reuse its slices after Batch.Put")
+	requireAbsent(t, db, "b", "the caller may reuse its slice after Batch.Delete")
+}
 
-	db.crashAndRecover(simdisk.Loss{})
-	requireAbsent(t, db, "a", "the batch must replay after an earlier put")
-	requireValue(t, db, "b", "after the batch")
-	requireValue(t, db, "c", "first", "a batch must copy its keys and values")
-	requireValue(t, db, "d", "second", "the later of two writes in a batch must win")
+func TestWriteLeavesTheBatchAsItWas(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	batch := batchOfPuts("batch", "b", "a")
+	db.write(batch)
+	db.write(batch)
+
+	payloads := db.loggedPayloads()
+	require.Len(t, payloads, 2, "a batch that is written twice must make two records")
+	require.Equal(t, payloads[0], payloads[1], "the second record must be the same as the first")
+}
+
+func TestAnEmptyBatchWritesNothing(t *testing.T) {
+	db := newTestDB(t, manualWork)
+
+	require.NoError(t, db.Write(&engine.Batch{}, engine.WriteOptions{}), "Write of an empty batch")
+	require.NoError(t, db.Write(nil, engine.WriteOptions{}), "a nil batch counts as an empty one")
+
+	require.Empty(t, db.loggedPayloads(), "an empty batch must make no record")
+}
+
+func TestADBThatTakesNoWritesRefusesEvenAnEmptyBatch(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	requireRefused := func(want error) {
+		t.Helper()
+		require.ErrorIs(t, db.Write(batchOfPuts("1", "a"), engine.WriteOptions{}), want, "Write of a batch")
+		require.ErrorIs(t, db.Write(&engine.Batch{}, engine.WriteOptions{}), want, "Write of an empty batch")
+		require.ErrorIs(t, db.Write(nil, engine.WriteOptions{}), want, "Write of a nil batch")
+	}
+
+	db.close()
+	requireRefused(engine.ErrClosed)
+
+	db.opts.ReadOnly = true
+	db.open()
+	requireRefused(engine.ErrReadOnly)
+	db.close()
+
+	db.opts.ReadOnly = false
+	db.open()
+	db.disk.FailNext(simdisk.Sync, ".wal", simdisk.ErrIO)
+	requireRefused(simdisk.ErrIO)
 }
 
 func TestOneBadWriteRefusesTheWholeBatch(t *testing.T) {
+	longKey := make([]byte, engine.MaxKeySize+1)
+	longValue := make([]byte, engine.MaxValueSize+1)
+	cases := []struct {
+		flaw string
+		add  func(*engine.Batch)
+		want error
+	}{
+		{"a put of an empty key", func(b *engine.Batch) { b.Put(nil, []byte("1")) }, engine.ErrEmptyKey},
+		{"a delete of an empty key", func(b *engine.Batch) { b.Delete(nil) }, engine.ErrEmptyKey},
+		{"a key that is too long", func(b *engine.Batch) { b.Delete(longKey) }, engine.ErrTooLarge},
+		{"a value that is too long", func(b *engine.Batch) { b.Put([]byte("k"), longValue) }, engine.ErrTooLarge},
+	}
 	db := newTestDB(t, manualWork)
-	var batch engine.Batch
-	batch.Put([]byte("a"), []byte("1"))
-	batch.Delete(nil)
-	batch.Put([]byte("b"), []byte("1"))
+	for _, c := range cases {
+		var alone engine.Batch
+		c.add(&alone)
+		require.ErrorIs(t, db.Write(&alone, engine.WriteOptions{}), c.want, "a batch with nothing but %s", c.flaw)
 
-	err := db.Write(&batch, engine.WriteOptions{})
+		amongOthers := batchOfPuts("1", "a")
+		c.add(amongOthers)
+		amongOthers.Put([]byte("b"), []byte("1"))
+		require.ErrorIs(t, db.Write(amongOthers, engine.WriteOptions{}), c.want, "a batch with %s between two good writes", c.flaw)
+	}
 
-	require.ErrorIs(t, err, engine.ErrEmptyKey, "Write must say what is wrong with the batch")
+	var twoFlaws engine.Batch
+	twoFlaws.Delete(nil)
+	twoFlaws.Delete(longKey)
+	require.ErrorIs(t, db.Write(&twoFlaws, engine.WriteOptions{}), engine.ErrEmptyKey, "Write must report the first of two bad writes")
+
+	require.Empty(t, db.loggedPayloads(), "nothing of a refused batch may reach the WAL")
 	requireAbsent(t, db, "a", "the write before the bad one must not apply")
 	requireAbsent(t, db, "b", "the write after the bad one must not apply")
+	require.NoError(t, db.Put([]byte("a"), nil), "a refused batch must not stop later writes")
+}
+
+func TestABatchMayBeAsLargeAsMaxBatchSizeAndNoLarger(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	var batch engine.Batch
+	batch.LeaveRoomFor(10)
+
+	batch.Put([]byte("ab"), []byte("12"))
+	batch.Put([]byte("ab"), []byte("34"))
+	batch.Delete([]byte("cd"))
+	require.NoError(t, db.Write(&batch, engine.WriteOptions{}), "writes of 4, 4 and 2 bytes must fit in the last 10")
+
+	batch.Delete([]byte("e"))
+	require.ErrorIs(t, db.Write(&batch, engine.WriteOptions{}), engine.ErrTooLarge, "one byte more must be refused")
 }
 
 func TestNoSyncAppliesToOneWrite(t *testing.T) {
 	db := newTestDB(t, manualWork)
-	var batch engine.Batch
-	batch.Put([]byte("a"), []byte("1"))
+	noSync := engine.WriteOptions{NoSync: true}
 
-	require.NoError(t, db.Write(&batch, engine.WriteOptions{NoSync: true}))
-	requireValue(t, db, "a", "1", "a write with NoSync must be readable at once")
+	require.NoError(t, db.Write(batchOfPuts("1", "a"), noSync))
+	db.write(batchOfPuts("1", "b"))
+	require.NoError(t, db.Write(batchOfPuts("1", "c"), noSync))
+	requireValue(t, db, "c", "1", "a write with NoSync must be readable at once")
 
 	db.crashAndRecover(simdisk.Loss{})
-	requireAbsent(t, db, "a", "a write with NoSync must not have synced the WAL")
+	requireValue(t, db, "b", "1", "a write without NoSync must have synced the WAL")
+	requireAbsent(t, db, "c", "a write with NoSync must not have synced the WAL")
 }
 
-// Each batch writes its round's number to "first", and later to "last". A reader
-// who finds a round in "first" must find at least that round in "last".
+func TestTheNoSyncOfTheDBAppliesToEveryKindOfWrite(t *testing.T) {
+	db := newTestDB(t, engine.Options{ManualWork: true, NoSync: true})
+	db.put("a", "1")
+	db.write(batchOfPuts("1", "b"))
+
+	db.crashAndRecover(simdisk.Loss{})
+
+	requireAbsent(t, db, "b", "under Options.NoSync, a batch must not sync the WAL")
+	requireAbsent(t, db, "a", "under Options.NoSync, a Put must not sync the WAL")
+}
+
+// A reader sees the entries up to the published sequence number. So the order of these
+// steps decides what any reader can see, whenever it comes.
 func TestAReaderNeverSeesHalfABatch(t *testing.T) {
-	const rounds = 200
-	db := newTestDB(t, tinySizes)
-	db.put("first", "0000")
-	db.put("last", "0000")
-
-	var batchWriter errgroup.Group
-	batchWriter.Go(func() error {
-		for round := 1; round <= rounds; round++ {
-			value := fmt.Appendf(nil, "%04d", round)
-			var batch engine.Batch
-			batch.Put([]byte("first"), value)
-			// These writes give the reader time to come in between.
-			for range 30 {
-				batch.Put([]byte("middle"), value)
-			}
-			batch.Put([]byte("last"), value)
-			if err := db.Write(&batch, engine.WriteOptions{}); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-
-	finalRound := fmt.Sprintf("%04d", rounds)
-	for {
-		first := get(t, db, "first")
-		last := get(t, db, "last")
-		require.GreaterOrEqual(t, last, first, "a batch must become visible all at once")
-		if first == finalRound {
-			break
+	var steps []string
+	opts := manualWork
+	opts.Trace = func(event engine.Event) {
+		switch event := event.(type) {
+		case engine.InsertEvent:
+			steps = append(steps, fmt.Sprintf("insert %s@%d", event.Write.Key, event.Seq))
+		case engine.PublishEvent:
+			steps = append(steps, fmt.Sprintf("publish %d", event.Seq))
 		}
 	}
-	require.NoError(t, batchWriter.Wait())
+	db := newTestDB(t, opts)
+	steps = nil
+
+	db.put("a", "1")
+	db.write(batchOfPuts("2", "c", "b", "c"))
+	db.put("d", "3")
+
+	want := []string{
+		"insert a@1", "publish 1",
+		"insert c@2", "insert b@3", "insert c@4", "publish 4",
+		"insert d@5", "publish 5",
+	}
+	require.Equal(t, want, steps, "each write of a batch must get a number of its own, and only the last may be published")
 }
 
-func TestPlainWritesNeverFailEachOther(t *testing.T) {
-	const keys = 4
-	opts := tinySizes
-	opts.LockTimeout = time.Microsecond // Almost any wait is longer than this.
-	db := newTestDB(t, opts)
+func TestStatsCountABatchAsOneCommit(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.write(batchOfPuts("22", "b", "c"))
+	require.NoError(t, db.Write(batchOfPuts("3", "d"), engine.WriteOptions{NoSync: true}))
 
-	var writers errgroup.Group
-	for client := range 8 {
-		writers.Go(func() error {
-			for i := range 100 {
-				// The writers meet on the same few keys, in either order.
-				oneKey := numberedKey((client + i) % keys)
-				otherKey := numberedKey(client * i % keys)
-				var batch engine.Batch
-				batch.Put([]byte(oneKey), nil)
-				batch.Put([]byte(otherKey), nil)
-				if err := db.Write(&batch, engine.WriteOptions{}); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
+	stats := db.Stats()
+	require.EqualValues(t, 3, stats.Commits, "Commits, after a Put and two batches")
+	require.EqualValues(t, 2, stats.CommitSyncs, "CommitSyncs, when one of those had NoSync")
+	require.EqualValues(t, 2+6+2, stats.UserBytes, "UserBytes, which counts the keys and values")
+	require.EqualValues(t, 3*wal.HeaderSize+5+14+7, stats.LogBytes, "LogBytes, which counts the records")
+}
 
-	require.NoError(t, writers.Wait(), "a batch must neither time out on another batch nor deadlock with it")
-	db.requireNoLocks()
+func TestADeleteAnywhereInABatchGivesSpaceBack(t *testing.T) {
+	db := newTestDB(t, engine.Options{ManualWork: true, MemtableSize: 8 << 10, TableSize: 8 << 10})
+	db.put("large", valueOfSize(200_000))
+	db.compact()
+
+	batch := batchOfPuts("1", "a")
+	batch.Delete([]byte("large"))
+	batch.Put([]byte("b"), []byte("1"))
+	db.write(batch)
+	db.runDueWork()
+
+	require.Less(t, db.bytesOnDisk(), int64(10_000), "the garbage of each write in a batch must be estimated, so that a flush comes early")
 }

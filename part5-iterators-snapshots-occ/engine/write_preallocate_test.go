@@ -3,11 +3,14 @@ package engine_test
 import (
 	"bytes"
 	"fmt"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/state"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/wal"
 	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/testkit/enginetest"
 	"example.com/terrace/shared/vfs"
@@ -33,6 +36,15 @@ func TestSyncedWritesDoNotEachMakeTheLogLonger(t *testing.T) {
 	require.Equal(t, sizeAfterFirst, db.disk.Used(), "the later records must go over the zeros that the first one added")
 }
 
+func TestTheZerosAreSyncedWithTheRecordAndLimitedByTheMemtableSize(t *testing.T) {
+	db := newTestDB(t, engine.Options{ManualWork: true, MemtableSize: 1000})
+	db.put("a", "1")
+
+	db.powerOff(simdisk.Loss{})
+
+	require.Equal(t, 1000, db.zerosAtEnd(db.files(".wal")[0]), "the zeros that survive a power cut, with a MemtableSize of 1000")
+}
+
 func TestUnsyncedWritesAddNoZeros(t *testing.T) {
 	db := newTestDB(t, engine.Options{ManualWork: true, NoSync: true})
 	db.put("a", "1")
@@ -44,7 +56,7 @@ func TestCloseCutsOffTheZeros(t *testing.T) {
 	db := newTestDB(t, manualWork)
 	db.put("a", "1")
 	log := db.files(".wal")[0]
-	require.NotZero(t, db.zerosAtEnd(log))
+	require.NotZero(t, db.zerosAtEnd(log), "a synced write must add zeros")
 
 	db.close()
 
@@ -58,7 +70,7 @@ func TestZerosAtTheEndOfAnOlderLogAreNotDamage(t *testing.T) {
 	db.rotate()
 	db.put("b", "2")
 	db.powerOff(simdisk.Loss{})
-	require.NotZero(t, db.zerosAtEnd(db.files(".wal")[0]))
+	require.NotZero(t, db.zerosAtEnd(db.files(".wal")[0]), "a rotation must leave the older log's zeros alone")
 
 	db.open()
 
@@ -82,6 +94,32 @@ func TestAnOlderLogsRecordThatTurnsToZerosIsCorruption(t *testing.T) {
 				clear(data[recordsLeft*recordSize:])
 				return data
 			})
+
+			db.requireOpenReportsCorruption(olderLog)
+		})
+	}
+}
+
+func TestOnlyTheSizeInStateExcusesATornTailInAnOlderLog(t *testing.T) {
+	const recordSize = wal.HeaderSize + 5
+	cases := []struct{ recordsLeft, sizeInState int64 }{{0, 0}, {1, 0}, {2, recordSize}}
+	for _, c := range cases {
+		t.Run(fmt.Sprintf("%d of 3 records left and a size of %d", c.recordsLeft, c.sizeInState), func(t *testing.T) {
+			db := newTestDB(t, manualWork)
+			for range 3 {
+				db.put("a", "1")
+			}
+			db.rotate()
+			db.put("b", "2")
+			db.powerOff(simdisk.Loss{})
+
+			olderLog := db.files(".wal")[0]
+			db.editFile(olderLog, func(data []byte) []byte {
+				clear(data[c.recordsLeft*recordSize:])
+				return data
+			})
+			sizes := map[string]int64{filepath.Base(olderLog): c.sizeInState}
+			require.NoError(t, state.Write(db.disk, dbDir, state.State{Part: 4, Synced: sizes}))
 
 			db.requireOpenReportsCorruption(olderLog)
 		})

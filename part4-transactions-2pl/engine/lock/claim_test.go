@@ -1,6 +1,7 @@
 package lock_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -13,4 +14,18 @@ func TestInOrderSortsAndKeepsTheStrongerClaim(t *testing.T) {
 
 	want := []lock.Claim{exclusive("a"), shared("b"), exclusive("c")}
 	require.Equal(t, want, lock.InOrder(claims), "each key must come once, in order, in its strongest mode")
+}
+
+func TestInOrderTakesListsOfAnyLength(t *testing.T) {
+	require.Empty(t, lock.InOrder(nil), "InOrder of no claims")
+	require.Equal(t, []lock.Claim{shared("a")}, lock.InOrder([]lock.Claim{shared("a")}), "InOrder of one claim")
+
+	var claims []lock.Claim
+	var want []lock.Claim
+	for i := range 50 {
+		key := fmt.Sprintf("%02d", 49-i)
+		claims = append(claims, shared(key), exclusive(key), shared(key))
+		want = append(want, exclusive(fmt.Sprintf("%02d", i)))
+	}
+	require.Equal(t, want, lock.InOrder(claims), "InOrder of 50 keys, each claimed as shared, exclusive and shared")
 }

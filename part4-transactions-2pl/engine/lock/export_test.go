@@ -1,5 +1,7 @@
 package lock
 
+import "sync"
+
 // A few promises are about how much work the manager does, which its callers cannot
 // see. The functions here exist only to show that to the tests.
 
@@ -13,6 +15,37 @@ func (m *TransactionManager) LockTableSize() int {
 	return len(m.keyVsLocksAcquiredMap)
 }
 
+// UnregisterKeys makes o forget its keys, although they stay locked.
+func (o *Owner) UnregisterKeys() {
+	o.lockAcquiredKeys = nil
+}
+
+// Mutex returns the manager's mutex.
+func (m *TransactionManager) Mutex() *sync.Mutex {
+	return &m.mu
+}
+
+// QueueCount returns the number of keys that have a wait queue.
+func (m *TransactionManager) QueueCount() int {
+	return len(m.queues)
+}
+
+// AllInTheWay returns the IDs of the owners that allInTheWay lists.
+func (m *TransactionManager) AllInTheWay(owner *Owner) []uint64 {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	var ids []uint64
+	for _, blocker := range m.allInTheWay(owner) {
+		ids = append(ids, blocker.ID)
+	}
+	return ids
+}
+
+// GiveUpOldRequest calls giveUp for a request whose wait is over.
+func (m *TransactionManager) GiveUpOldRequest() {
+	m.giveUp(&request{owner: &Owner{}}, errAbandoned)
+}
+
 // SearchForDeadlock looks for a cycle through an owner, and counts the owners that it visits.
 func (m *TransactionManager) SearchForDeadlock(owner *Owner) (found bool, visited int) {
 	m.mu.Lock()
@@ -20,4 +53,16 @@ func (m *TransactionManager) SearchForDeadlock(owner *Owner) (found bool, visite
 	seen := map[*Owner]bool{}
 	cycle := m.findPath(owner, owner, seen)
 	return cycle != nil, len(seen)
+}
+
+// FindPath calls findPath.
+func (m *TransactionManager) FindPath(from, goal *Owner, seen map[*Owner]bool) []*Owner {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.findPath(from, goal, seen)
+}
+
+// ClaimsOf calls claimsOf.
+func (m *TransactionManager) ClaimsOf(owner *Owner) []Claim {
+	return m.claimsOf(owner)
 }

@@ -3,6 +3,7 @@ package lock_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -12,7 +13,7 @@ import (
 	"example.com/terrace/part4-transactions-2pl/engine/lock"
 )
 
-// Most of these tests run inside synctest.Test. There, synctest.Wait returns once
+// Most of these tests run inside waittest.Bubble. There, synctest.Wait returns once
 // every other goroutine is blocked, so a test can tell for certain who is waiting.
 // The clock is simulated too, so even a long timeout takes no real time.
 const timeout = time.Minute
@@ -50,7 +51,7 @@ func (c *call) result() error {
 	}
 }
 
-// A testManager is a lock manager for use inside synctest.Test. Any calls that are
+// A testManager is a lock manager for use inside a bubble. Any calls that are
 // still waiting when the test ends are cancelled.
 type testManager struct {
 	*lock.TransactionManager
@@ -90,4 +91,24 @@ func (m testManager) newHolder(kind lock.Kind, claims ...lock.Claim) *lock.Owner
 	owner := m.NewOwner(kind)
 	require.NoError(m.t, m.try(owner, claims...), "%v must get %v at once", owner.Party, claims)
 	return owner
+}
+
+// requireHeld checks who holds which lock. Each is described like "a shared 1", where 1 is
+// the holder's ID.
+func (m testManager) requireHeld(want []string, promise string) {
+	m.t.Helper()
+	var held []string
+	for _, holding := range m.Inspect().Held {
+		held = append(held, fmt.Sprint(holding.Key, " ", holding.Mode, " ", holding.Holder.ID))
+	}
+	require.ElementsMatch(m.t, want, held, "%s\nwanted %q, and found %q", promise, want, held)
+}
+
+// conflictIn returns the details of an error, which must be a conflict of the given kind.
+func conflictIn(t *testing.T, err, kind error) *lock.ConflictError {
+	t.Helper()
+	require.ErrorIs(t, err, kind)
+	var conflict *lock.ConflictError
+	require.ErrorAs(t, err, &conflict, "the error must be a *ConflictError")
+	return conflict
 }

@@ -3,15 +3,16 @@ package lock_test
 import (
 	"context"
 	"testing"
-	"testing/synctest"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part4-transactions-2pl/engine/lock"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 func TestACancelledWaitMakesWayForThoseBehind(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		m.newHolder(lock.Waiting, shared("a"))
 		ctx, cancel := context.WithCancel(t.Context())
@@ -26,7 +27,7 @@ func TestACancelledWaitMakesWayForThoseBehind(t *testing.T) {
 }
 
 func TestOnWaitReportsQueueingAndResuming(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		events := make(chan lock.Wait, 10)
 		onWait := func(event lock.Wait) { events <- event }
 		m := testManager{TransactionManager: lock.NewTransactionManager(0, onWait), t: t}
@@ -50,13 +51,72 @@ func TestOnWaitReportsQueueingAndResuming(t *testing.T) {
 }
 
 func TestARequestWhoseOnWaitPanicsLeavesTheQueue(t *testing.T) {
-	m := lock.NewTransactionManager(0, func(lock.Wait) { panic("in onWait") })
-	holder := m.NewOwner(lock.Waiting)
-	require.NoError(t, m.Acquire(t.Context(), holder, exclusive("a")))
+	waittest.Bubble(t, func(t *testing.T) {
+		m := lock.NewTransactionManager(0, func(lock.Wait) { panic("in onWait") })
+		holder := m.NewOwner(lock.Waiting)
+		require.NoError(t, m.Acquire(t.Context(), holder, exclusive("a")))
 
-	acquire := func() { _ = m.Acquire(t.Context(), m.NewOwner(lock.Waiting), exclusive("a")) }
-	require.Panics(t, acquire, "the panic must reach the caller")
+		acquire := func() { _ = m.Acquire(t.Context(), m.NewOwner(lock.Waiting), exclusive("a")) }
+		require.Panics(t, acquire, "the panic must reach the caller")
 
-	m.ReleaseAllLocks(holder)
-	require.Zero(t, m.Inspect(), "the lock must not pass to a waiter who has gone")
+		m.ReleaseAllLocks(holder)
+		require.Zero(t, m.Inspect(), "the lock must not pass to a waiter who has gone")
+	})
+}
+
+func TestACancelledWaitInTheMiddleOfAQueueLeavesTheOthersInOrder(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		m := newTestManager(t)
+		m.newHolder(lock.Waiting, exclusive("a"))
+		m.startWaiting(m.NewOwner(lock.Waiting), exclusive("a"))
+		ctx, cancel := context.WithCancel(t.Context())
+		middle := m.start(ctx, m.NewOwner(lock.Waiting), exclusive("a"))
+		require.ErrorIs(t, middle.result(), errStillWaiting)
+		m.startWaiting(m.NewOwner(lock.Waiting), exclusive("a"))
+		m.startWaiting(m.NewOwner(lock.Waiting), exclusive("a"))
+
+		cancel()
+
+		require.ErrorIs(t, middle.result(), context.Canceled, "the wait must end with its context")
+		var queue []uint64
+		for _, waiter := range m.Inspect().Waiting {
+			queue = append(queue, waiter.Party.ID)
+		}
+		require.Equal(t, []uint64{2, 4, 5}, queue, "the queue of owners 2, 3, 4 and 5, after 3 has given up")
+	})
+}
+
+func TestAWaitReportsWhyItsContextHasEnded(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		m := newTestManager(t)
+		m.newHolder(lock.Waiting, exclusive("a"))
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+
+		err := m.Acquire(ctx, m.NewOwner(lock.Waiting), shared("a"))
+
+		require.ErrorIs(t, err, context.DeadlineExceeded, "the wait must end with ctx.Err()")
+	})
+}
+
+// When the waiter comes to sleep, its lock has been granted and its context has ended. A select
+// picks one of the two at random, so we do it many times.
+func TestALockThatWasGrantedBeforeTheContextEndedIsKept(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		for range 64 {
+			ctx, cancel := context.WithCancel(t.Context())
+			m := testManager{t: t}
+			var holder *lock.Owner
+			m.TransactionManager = lock.NewTransactionManager(0, func(lock.Wait) {
+				m.ReleaseAllLocks(holder)
+				cancel()
+			})
+			holder = m.newHolder(lock.Waiting, exclusive("a"))
+
+			err := m.start(ctx, m.NewOwner(lock.Waiting), exclusive("a")).result()
+
+			require.NoError(t, err, "whatever ends a wait first must decide its result")
+			m.requireHeld([]string{"a exclusive 2"}, "the waiter must have its lock")
+		}
+	})
 }

@@ -1,6 +1,8 @@
 package record_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -23,6 +25,39 @@ func TestATransactionIsACountAndThenItsWrites(t *testing.T) {
 	require.Equal(t, writes, decoded, "DecodeAll must be the reverse of AppendTransaction")
 }
 
+func TestAppendTransactionKeepsWhatIsInDst(t *testing.T) {
+	payload := record.AppendTransaction([]byte("before"), []record.Write{put("a", "1"), deletion("b")})
+	require.Equal(t, "before"+encodedTransaction, string(payload), "the record must come after the bytes of dst")
+}
+
+func TestTheCountOfATransactionIsAVarint(t *testing.T) {
+	cases := []struct {
+		count   int
+		encoded string
+	}{{0, "\x00"}, {1, "\x01"}, {127, "\x7f"}, {128, "\x80\x01"}, {300, "\xac\x02"}, {70_000, "\xf0\xa2\x04"}}
+	for _, c := range cases {
+		writes := slices.Repeat([]record.Write{deletion("a")}, c.count)
+		want := "\x03" + c.encoded + strings.Repeat("\x02\x01a", c.count)
+
+		payload := string(record.AppendTransaction(nil, writes))
+		require.True(t, payload == want, "%d deletes of \"a\" must make %d bytes that start % .7x, but made %d that start % .7x",
+			c.count, len(want), want, len(payload), payload)
+
+		decoded, err := record.DecodeAll([]byte(want))
+		require.NoError(t, err, "decoding %d deletes", c.count)
+		require.Equal(t, c.count, len(decoded), "the number of writes decoded")
+	}
+}
+
+func TestATransactionKeepsEveryWriteInItsPlace(t *testing.T) {
+	writes := []record.Write{put("b", "1"), deletion("b"), put("a", strings.Repeat("v", 200)), put("b", "1")}
+
+	decoded, err := record.DecodeAll(record.AppendTransaction(nil, writes))
+
+	require.NoError(t, err)
+	require.Equal(t, writes, decoded, "the writes must be neither sorted nor merged")
+}
+
 func TestPartOfATransactionIsMalformed(t *testing.T) {
 	for length := range len(encodedTransaction) {
 		payload := encodedTransaction[:length]
@@ -37,4 +72,40 @@ func TestDecodeAllReadsTheRecordsOfEarlierParts(t *testing.T) {
 		require.NoError(t, err, "decoding %q", example.encoded)
 		require.Equal(t, []record.Write{example.write}, decoded, "a single write must decode as a list of one")
 	}
+}
+
+func TestAMalformedRecordGivesNoWritesAtAll(t *testing.T) {
+	cases := []struct{ flaw, payload string }{
+		{"an unknown kind", "\x04\x01\x02\x01a"},
+		{"a byte after a single write", "\x02\x01a\x00"},
+		{"a byte after the last write", encodedTransaction + "\x00"},
+		{"more writes than its count", "\x03\x01\x02\x01a\x02\x01b"},
+		{"a write after a count of zero", "\x03\x00\x02\x01a"},
+		{"fewer writes than its count", "\x03\x03\x02\x01a\x02\x01b"},
+		{"a write of an unknown kind", "\x03\x02\x02\x01a\x07\x01b"},
+		{"a transaction inside it", "\x03\x01\x03\x01\x02\x01a"},
+		{"a count that breaks off", "\x03\x80"},
+		{"a count of more than 64 bits", "\x03" + strings.Repeat("\xff", 10) + "\x01"},
+	}
+	for _, c := range cases {
+		writes, err := record.DecodeAll([]byte(c.payload))
+		require.ErrorIs(t, err, record.ErrMalformed, "% x has %s", c.payload, c.flaw)
+		require.Empty(t, writes, "% x has %s, so no part of it may come back", c.payload, c.flaw)
+	}
+}
+
+func TestTheSizeOfAWriteIsThatOfItsKeyAndValue(t *testing.T) {
+	require.Equal(t, 8, put("key", "value").Size(), `the size of a put of "key" and "value"`)
+	require.Equal(t, 3, deletion("key").Size(), `the size of a delete of "key"`)
+}
+
+func TestACloneSharesNoMemoryWithItsWrite(t *testing.T) {
+	original := put("key", "value")
+	clone := original.Clone()
+
+	clear(original.Key)
+	clear(original.Value)
+
+	require.Equal(t, put("key", "value"), clone, "the clone must not change with the original")
+	require.Equal(t, deletion("key"), deletion("key").Clone(), "the clone of a delete must be a delete, with a nil value")
 }

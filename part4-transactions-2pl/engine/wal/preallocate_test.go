@@ -2,6 +2,7 @@ package wal_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -113,6 +114,41 @@ func TestZerosAreAddedOnlyWhenNoneAreLeft(t *testing.T) {
 
 	commit(t, log, "ten", limit)
 	require.Equal(t, limit, zerosAfter(log, disk), "a record that goes past the zeros must bring new ones")
+}
+
+func TestARecordThatEndsWithTheLastZeroBringsNewOnes(t *testing.T) {
+	disk, log := newLog(t)
+	commit(t, log, "one", recordSize)
+	commit(t, log, "two", recordSize)
+
+	require.Equal(t, recordSize, zerosAfter(log, disk), "the second record has used up the zeros exactly")
+}
+
+func TestASyncIsLargeFromAQuarterOfThePaddingOn(t *testing.T) {
+	const largeSync = paddingSize / 4
+	cases := []struct{ syncSize, zeros int }{{largeSync - 1, paddingSize}, {largeSync, 0}}
+	for _, c := range cases {
+		disk, log := newLog(t)
+		commit(t, log, strings.Repeat("x", c.syncSize-wal.HeaderSize), highLimit)
+		require.Equal(t, c.zeros, zerosAfter(log, disk), "the zeros that come with a sync of %d bytes", c.syncSize)
+	}
+}
+
+func TestPreallocateAndTrimDoNotSync(t *testing.T) {
+	disk, log := newLog(t)
+	appendAll(t, log, "one")
+	syncs := 0
+	disk.SetHook(func(op simdisk.Op) error {
+		if op.Kind == simdisk.Sync {
+			syncs++
+		}
+		return nil
+	})
+
+	log.Preallocate(highLimit)
+	log.Trim()
+
+	require.Zero(t, syncs, "the zeros are there to save waits for the disk, and not to add any")
 }
 
 func TestALargeSyncAddsNoZeros(t *testing.T) {

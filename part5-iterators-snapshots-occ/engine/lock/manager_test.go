@@ -1,17 +1,16 @@
 package lock_test
 
 import (
-	"errors"
 	"testing"
-	"testing/synctest"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 func TestAConflictNamesKeyAndHolderAndCostsAllLocks(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		first := m.newHolder(lock.NoWait, shared("a"))
 		second := m.newHolder(lock.NoWait, shared("a"), exclusive("b"))
@@ -25,31 +24,39 @@ func TestAConflictNamesKeyAndHolderAndCostsAllLocks(t *testing.T) {
 	})
 }
 
-func TestRefuseFailsWaitingAndLaterRequestsOfItsModeOnly(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		errReadOnly := errors.New("read-only")
-		m := newTestManager(t)
-		m.newHolder(lock.Waiting, shared("a"))
-		write := m.startWaiting(m.NewOwner(lock.Waiting), exclusive("a"))
-		read := m.startWaiting(m.NewOwner(lock.Waiting), shared("a"))
+func TestAConflictSaysWhatWasWantedAndLeavesTheHolderAlone(t *testing.T) {
+	for _, wanted := range []lock.Claim{shared("a"), exclusive("a")} {
+		waittest.Bubble(t, func(t *testing.T) {
+			m := newTestManager(t)
+			holder := m.newHolder(lock.NoWait, exclusive("a"))
 
-		m.Refuse(errReadOnly, lock.Exclusive)
-		require.ErrorIs(t, write.result(), errReadOnly, "a waiting request must be refused")
-		require.ErrorIs(t, m.try(m.NewOwner(lock.Waiting), exclusive("b")), errReadOnly, "a later request must be refused")
-		require.NoError(t, read.result(), "a request in the other mode must go ahead")
-	})
+			conflict := conflictIn(t, m.try(m.NewOwner(lock.NoWait), wanted), lock.ErrLockConflict)
+
+			require.Equal(t, &lock.ConflictError{Err: lock.ErrLockConflict, Claim: wanted, Holder: holder.Party}, conflict)
+			m.requireHeld([]string{"a exclusive 1"}, "a request that fails must change nothing")
+		})
+	}
 }
 
-func TestARefusedRequestIsNotGrantedWhenTheOneAheadOfItIsRefused(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		errClosed := errors.New("closed")
-		m := newTestManager(t)
-		m.newHolder(lock.Waiting, shared("a"))
-		write := m.startWaiting(m.NewOwner(lock.Waiting), exclusive("a"))
-		read := m.startWaiting(m.NewOwner(lock.Waiting), shared("a"))
+func TestAcquireAndReleaseTakeTheMutex(t *testing.T) {
+	m := lock.NewTransactionManager(0, nil)
+	owner := m.NewOwner(lock.NoWait)
+	acquire := func() { _ = m.Acquire(t.Context(), owner, shared("a")) }
+	release := func() { m.ReleaseAllLocks(owner) }
 
-		m.Refuse(errClosed, lock.Shared, lock.Exclusive)
-		require.ErrorIs(t, write.result(), errClosed, "the write must be refused")
-		require.ErrorIs(t, read.result(), errClosed, "the read must be refused, although only the write was in its way")
-	})
+	require.True(t, waittest.TakesMutex(m.Mutex(), acquire), "Acquire must not use the lock table without m.mu")
+	require.True(t, waittest.TakesMutex(m.Mutex(), release), "ReleaseAllLocks must not use the lock table without m.mu")
+}
+
+func TestTheTraceHearsOfARelease(t *testing.T) {
+	m := lock.NewTransactionManager(0, nil)
+	var actions []lock.Action
+	m.Trace = func(event lock.Event) { actions = append(actions, event.Action) }
+	owner := m.NewOwner(lock.NoWait)
+	require.NoError(t, m.Acquire(t.Context(), owner, shared("a"), shared("b")))
+
+	m.ReleaseAllLocks(owner)
+
+	want := []lock.Action{lock.Granted, lock.Granted, lock.Released}
+	require.Equal(t, want, actions, "ReleaseAllLocks must call Trace.releasing once, while the owner still lists its keys")
 }

@@ -2,16 +2,16 @@ package lock_test
 
 import (
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 func TestOnlyAWaitForAnOpenTransactionTimesOut(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		m.newHolder(lock.NoWait, shared("a"))
 		committer := m.newHolder(lock.NoWait, exclusive("b"))
@@ -36,7 +36,7 @@ func TestOnlyAWaitForAnOpenTransactionTimesOut(t *testing.T) {
 }
 
 func TestAQueueThatMovesNeverTimesOut(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		ahead := []*lock.Owner{m.newHolder(lock.Waiting, exclusive("a"))}
 		for range 4 {
@@ -57,7 +57,7 @@ func TestAQueueThatMovesNeverTimesOut(t *testing.T) {
 }
 
 func TestAHolderThatIsOldButHasOnlyJustGotInTheWayTimesNobodyOut(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		slowWriter := m.newHolder(lock.PlainWrite, exclusive("a"))
 		oldTransaction := m.newHolder(lock.Waiting, exclusive("b"))
@@ -72,7 +72,7 @@ func TestAHolderThatIsOldButHasOnlyJustGotInTheWayTimesNobodyOut(t *testing.T) {
 }
 
 func TestAHolderCannotPutOffATimeoutByWaitingNowAndThen(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		holder := m.newHolder(lock.Waiting, exclusive("a"))
 		other := m.newHolder(lock.PlainWrite, exclusive("b"))
@@ -87,7 +87,7 @@ func TestAHolderCannotPutOffATimeoutByWaitingNowAndThen(t *testing.T) {
 }
 
 func TestAllWhoAreStuckBehindAForgottenTransactionTimeOutTogether(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		m.newHolder(lock.Waiting, shared("z"))
 
@@ -104,4 +104,18 @@ func TestAllWhoAreStuckBehindAForgottenTransactionTimeOutTogether(t *testing.T) 
 			require.ErrorContains(t, batch.result(), "transaction 1 is in the way", "batch %d must name the forgotten transaction", i)
 		}
 	})
+}
+
+func TestWithoutAPositiveTimeoutAWaitHasNoLimit(t *testing.T) {
+	for _, noTimeout := range []time.Duration{0, -1} {
+		waittest.Bubble(t, func(t *testing.T) {
+			m := testManager{TransactionManager: lock.NewTransactionManager(noTimeout, nil), t: t}
+			m.newHolder(lock.Waiting, exclusive("a"))
+			read := m.startWaiting(m.NewOwner(lock.Waiting), shared("a"))
+
+			advanceClock(time.Hour)
+
+			require.ErrorIs(t, read.result(), errStillWaiting, "with a timeout of %v, the wait must go on", noTimeout)
+		})
+	}
 }

@@ -1,0 +1,147 @@
+package engine_test
+
+import (
+	"context"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/waittest"
+)
+
+func TestAWaitingTransactionReadsWhatTheHolderCommits(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		db.put("balance", "50")
+		holder := db.Begin()
+		put(t, holder, "balance", "70")
+
+		waiter := db.BeginWaiting(t.Context())
+		var balance []byte
+		read := waittest.Start(func() error {
+			var err error
+			balance, err = waiter.GetForUpdate([]byte("balance"))
+			return err
+		})
+		require.ErrorIs(t, read.Result(), waittest.ErrStillWaiting, "the read must wait for the holder")
+		requireValue(t, db, "balance", "50", "a plain Get must not wait")
+
+		require.NoError(t, holder.Commit())
+		require.NoError(t, read.Result(), "the read must go on once the holder has committed")
+		require.Equal(t, "70", string(balance), "the value must be read after the wait, and not before it")
+	})
+}
+
+func TestAWaitEndsWithItsContextAndRollsTheTransactionBack(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		db.leaveReadLock("a")
+		ctx, cancel := context.WithCancel(t.Context())
+		waiter := db.BeginWaiting(ctx)
+		put(t, waiter, "b", "1")
+		write := waittest.Start(func() error { return waiter.Put([]byte("a"), nil) })
+
+		cancel()
+
+		require.ErrorIs(t, write.Result(), context.Canceled, "the wait must end with the transaction's context")
+		db.requireLocks([]string{"a shared"}, "only the holder's lock may be left")
+		requireEveryCallFails(t, waiter, engine.ErrTxnDone, "after a cancelled wait")
+	})
+}
+
+func TestATransactionWhoseContextHasEndedRollsBack(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	ctx, cancel := context.WithCancel(t.Context())
+	committer := db.BeginWaiting(ctx)
+	put(t, committer, "a", "1")
+	reader := db.BeginWaiting(ctx)
+	put(t, reader, "b", "1")
+	finished := db.BeginWaiting(ctx)
+	require.NoError(t, finished.Commit())
+
+	cancel()
+
+	require.ErrorIs(t, committer.Commit(), context.Canceled, "Commit must report that the context has ended")
+	requireAbsent(t, db, "a", "a cancelled transaction must change nothing")
+	_, err := reader.Get([]byte("b"))
+	require.ErrorIs(t, err, context.Canceled, "Get must report that the context has ended, even if it needs no lock")
+	require.ErrorIs(t, err, engine.ErrTxnDone, "the error must also say that the transaction is over")
+	db.requireNoLocks()
+	require.NotErrorIs(t, finished.Commit(), context.Canceled, "a transaction that has committed must not be called cancelled")
+}
+
+func TestAWaitForAForgottenTransactionTimesOut(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		db.leaveReadLock("a")
+		waiter := db.BeginWaiting(t.Context())
+
+		require.ErrorIs(t, waiter.Put([]byte("a"), nil), engine.ErrLockTimeout, "the wait must not last for ever")
+		requireEveryCallFails(t, waiter, engine.ErrLockTimeout, "after a timeout")
+	})
+}
+
+// stallNextLogSync holds up the next sync of the WAL, until resume is called or the test ends.
+func (db *testDB) stallNextLogSync() (resume func()) {
+	_, resume = db.disk.StallNext(simdisk.Sync, ".wal")
+	resume = sync.OnceFunc(resume)
+	db.t.Cleanup(resume)
+	return resume
+}
+
+func TestAWaitForACommitOnASlowDiskDoesNotTimeOut(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		holder := db.Begin()
+		put(t, holder, "a", "1")
+		resumeSync := db.stallNextLogSync()
+		commit := waittest.Start(holder.Commit)
+		waiter := db.BeginWaiting(t.Context())
+		write := waittest.Start(func() error { return waiter.Put([]byte("a"), nil) })
+
+		waittest.AdvanceClock(time.Minute)
+		require.ErrorIs(t, write.Result(), waittest.ErrStillWaiting, "Commit must mark its owner as committing before it writes")
+
+		resumeSync()
+		require.NoError(t, commit.Result())
+		require.NoError(t, write.Result(), "the waiter must get its lock after the commit")
+	})
+}
+
+func TestUnderReadOnlyATransactionReadsAndCannotWrite(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.close()
+	db.opts.ReadOnly = true
+	db.open()
+
+	txn := db.Begin()
+	requireValue(t, txn, "a", "1")
+	require.ErrorIs(t, txn.Put([]byte("a"), nil), engine.ErrReadOnly, "Put must be refused at once")
+	db.requireNoLocks()
+}
+
+func TestAFailureEndsTheWaitsOfWritersAndNotThoseOfReaders(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		holder := db.Begin()
+		put(t, holder, "a", "1")
+		write := db.startPut("a", "2")
+		read := waittest.Start(func() error {
+			_, err := db.BeginWaiting(t.Context()).Get([]byte("a"))
+			return err
+		})
+
+		db.disk.FailNext(simdisk.Sync, ".wal", simdisk.ErrIO)
+		require.ErrorIs(t, db.Put([]byte("b"), nil), simdisk.ErrIO)
+
+		require.ErrorIs(t, write.Result(), simdisk.ErrIO, "a write that can no longer succeed must stop waiting")
+		require.ErrorIs(t, db.Begin().Put([]byte("c"), nil), simdisk.ErrIO, "a transaction's Put must be refused at once")
+		holder.Rollback()
+		require.ErrorIs(t, read.Result(), engine.ErrNotFound, "reading must go on after a failed write")
+	})
+}
