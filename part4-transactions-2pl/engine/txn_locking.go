@@ -56,6 +56,8 @@ func (t *LockingTxn) GetForUpdate(key []byte) ([]byte, error) {
 	return t.read(key, lock.Exclusive)
 }
 
+// read returns the transaction's own write to the key, if there is one. Otherwise it locks
+// the key in the given mode, and reads it from the DB.
 func (t *LockingTxn) read(key []byte, mode lock.Mode) ([]byte, error) {
 	if err := t.checkUsable(); err != nil {
 		return nil, err
@@ -84,6 +86,7 @@ func (t *LockingTxn) Delete(key []byte) error {
 	return t.write(record.Write{Kind: record.Delete, Key: key})
 }
 
+// write locks the key and buffers w. A write that is past a limit changes nothing.
 func (t *LockingTxn) write(w record.Write) error {
 	if err := t.checkUsable(); err != nil {
 		return err

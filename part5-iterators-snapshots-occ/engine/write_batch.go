@@ -29,6 +29,7 @@ func (b *Batch) Delete(key []byte) {
 	b.add(record.Write{Kind: record.Delete, Key: key})
 }
 
+// add appends a copy of w, or notes in b.err why it cannot. Once there is an error, it does nothing.
 func (b *Batch) add(w record.Write) {
 	if b.err != nil {
 		return

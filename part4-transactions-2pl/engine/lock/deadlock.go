@@ -27,6 +27,8 @@ func (m *TransactionManager) breakDeadlocks(r *request) {
 // findPath does a depth-first search of the waits-for graph. It returns a list of
 // owners that starts with from. Each waits for the next, and the last waits for goal.
 // If there is no such path, it returns nil.
+//
+// It marks in seen each waiting owner that it searches from, and skips those that are marked.
 func (m *TransactionManager) findPath(from, goal *Owner, seen map[*Owner]bool) []*Owner {
 	if !from.isWaiting() || seen[from] {
 		return nil

@@ -10,10 +10,13 @@ type LocksAcquired struct {
 	writer  *Owner
 }
 
+// isHeldBy reports whether the owner is the writer, or one of the readers.
 func (l *LocksAcquired) isHeldBy(owner *Owner) bool {
 	return l.writer == owner || slices.Contains(l.readers, owner)
 }
 
+// tryAcquireReadLock grants a shared lock, or changes nothing and returns false. An owner
+// who holds the key already, in either mode, keeps what it has.
 func (l *LocksAcquired) tryAcquireReadLock(owner *Owner) bool {
 	if l.isHeldBy(owner) {
 		return true
@@ -25,6 +28,8 @@ func (l *LocksAcquired) tryAcquireReadLock(owner *Owner) bool {
 	return true
 }
 
+// tryAcquireWriteLock grants an exclusive lock, or changes nothing and returns false. The
+// writer is not listed among the readers.
 func (l *LocksAcquired) tryAcquireWriteLock(owner *Owner) bool {
 	if l.writer != nil {
 		return l.writer == owner
@@ -100,7 +105,7 @@ func (m *TransactionManager) conflictingHolders(owner *Owner, claim Claim) []*Ow
 	return without(holders, owner)
 }
 
-// claimsOf lists the locks that an owner holds.
+// claimsOf lists the locks that an owner holds. The caller does not hold m.mu.
 func (m *TransactionManager) claimsOf(owner *Owner) []Claim {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -25,7 +25,8 @@ func AppendTransaction(dst []byte, writes []Write) []byte {
 	return dst
 }
 
-// DecodeAll returns the writes in a record of any kind. They point into payload.
+// DecodeAll returns the writes in a record of any kind. They point into payload. If the
+// bytes are not a record, it returns ErrMalformed.
 func DecodeAll(payload []byte) ([]Write, error) {
 	isTransaction := len(payload) > 0 && Kind(payload[0]) == Transaction
 	if isTransaction {
@@ -38,6 +39,8 @@ func DecodeAll(payload []byte) ([]Write, error) {
 	return []Write{w}, nil
 }
 
+// decodeTransaction decodes what follows the first byte of a TRANSACTION record. Unless that
+// is a count and exactly so many writes, it returns ErrMalformed and no writes.
 func decodeTransaction(body []byte) ([]Write, error) {
 	r := codec.NewReader(body)
 	count := r.Uvarint()

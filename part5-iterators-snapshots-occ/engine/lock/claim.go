@@ -26,6 +26,7 @@ func (m Mode) String() string {
 	return "shared"
 }
 
+// conflictsWith reports whether two owners cannot have these modes on one key together.
 func (m Mode) conflictsWith(other Mode) bool {
 	return m == Exclusive || other == Exclusive
 }
@@ -68,6 +69,7 @@ func InOrder(claims []Claim) []Claim {
 	})
 }
 
+// compareClaims is the order in which InOrder sorts.
 func compareClaims(a, b Claim) int {
 	if a.firstKey() != b.firstKey() {
 		return cmp.Compare(a.firstKey(), b.firstKey())

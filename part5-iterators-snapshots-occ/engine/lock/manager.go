@@ -104,6 +104,7 @@ func (m *TransactionManager) Acquire(ctx context.Context, owner *Owner, claims .
 	return nil
 }
 
+// acquireOne gets one lock, and waits for it if it has to. The caller does not hold m.mu.
 func (m *TransactionManager) acquireOne(ctx context.Context, owner *Owner, claim Claim, clock *waitClock) error {
 	r, err := m.grantOrEnqueue(owner, claim)
 	if err != nil {
@@ -116,7 +117,7 @@ func (m *TransactionManager) acquireOne(ctx context.Context, owner *Owner, claim
 }
 
 // grantOrEnqueue grants a claim if it can. If the owner has to wait, it returns the
-// owner's request, which is then in a wait queue.
+// owner's request, which is then in a wait queue. The caller does not hold m.mu.
 func (m *TransactionManager) grantOrEnqueue(owner *Owner, claim Claim) (*request, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -59,7 +59,7 @@ func (m *TransactionManager) sleep(ctx context.Context, r *request, clock *waitC
 	}
 }
 
-// giveUp aborts a request, unless its wait has ended already.
+// giveUp aborts a request, unless its wait has ended already. The caller does not hold m.mu.
 func (m *TransactionManager) giveUp(r *request, err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
