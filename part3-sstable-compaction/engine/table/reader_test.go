@@ -82,19 +82,20 @@ func TestASectionThatMakesNoSenseIsCorruptDespiteItsChecksum(t *testing.T) {
 	tables := []struct {
 		fault string
 		data  []byte
+		place string
 	}{
-		{"the wrong magic", withFooter(36, 48, "terrace2")},
-		{"an index that starts beyond the file", withFooter(36, 1<<60, "terrace1")},
-		{"a filter of 3 bytes with its checksum", withFooter(45, 48, "terrace1")},
-		{"an index of 0 bytes with its checksum", appendFooter([]byte(storedTable[:48]), 36, 48, "terrace1")},
-		{"an index that is cut short", assembleTable(onlyBlock, nil, []byte("\x06ban"))},
-		{"an index that leaves out the block", assembleTable(onlyBlock, nil, nil)},
-		{"an index whose block runs into the filter", assembleTable(onlyBlock, nil, []byte("\x01b\x01\x28"))},
+		{"the wrong magic", withFooter(36, 48, "terrace2"), "offset 62:"},
+		{"an index that starts beyond the file", withFooter(36, 1<<60, "terrace1"), "offset 62:"},
+		{"a filter of 3 bytes with its checksum", withFooter(45, 48, "terrace1"), "offset"},
+		{"an index of 0 bytes with its checksum", appendFooter([]byte(storedTable[:48]), 36, 48, "terrace1"), "offset"},
+		{"an index that is cut short", assembleTable(onlyBlock, nil, []byte("\x06ban")), "offset 40:"},
+		{"an index that leaves out the block", assembleTable(onlyBlock, nil, nil), "offset 40:"},
+		{"an index whose block runs into the filter", assembleTable(onlyBlock, nil, []byte("\x01b\x01\x28")), "offset 40:"},
 	}
 	for _, malformed := range tables {
 		_, err := newReader(&countingFile{data: malformed.data})
 		require.ErrorIs(t, err, corrupt.Err, "NewReader must refuse a table with %s", malformed.fault)
-		require.ErrorContains(t, err, "000001.sst at offset", "the error for %s must say where to look", malformed.fault)
+		require.ErrorContains(t, err, "000001.sst at "+malformed.place, "the error for %s must say where to look", malformed.fault)
 	}
 }
 

@@ -33,6 +33,8 @@ func TestFinishDescribesTheTable(t *testing.T) {
 	require.Equal(t, disk.Used(), meta.Size, "Size must be the length of the file")
 	require.Equal(t, numberedKey(0), meta.Smallest, "Smallest must be the first user key")
 	require.Equal(t, numberedKey(3998), meta.Largest, "Largest must be the last user key")
+	require.Zero(t, meta.LargeEntries, "none of these entries is large")
+	require.Zero(t, meta.Garbage, "a Writer knows nothing about garbage")
 	require.Zero(t, disk.OpenFiles(), "Finish must close the file")
 }
 

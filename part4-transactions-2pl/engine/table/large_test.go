@@ -27,6 +27,10 @@ func TestFinishCountsTheLargeEntries(t *testing.T) {
 	const large = 16 << 10
 	meta := writeTable(t, simdisk.New(), 1, entriesOfSizes(large, large-1, large))
 	require.EqualValues(t, 2, meta.LargeEntries, "a value is large from 16 KiB on")
+
+	longKey := put(make([]byte, 2000), make([]byte, large))
+	meta = writeTable(t, simdisk.New(), 1, []keys.Entry{longKey})
+	require.Zero(t, meta.LargeEntries, "a value of 16 KiB is not large beside a key of 2,000 bytes")
 }
 
 func TestAFalsePositiveDoesNotReadTheLargeValueOfAnotherKey(t *testing.T) {

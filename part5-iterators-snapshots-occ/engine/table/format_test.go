@@ -99,6 +99,7 @@ func TestTheBlocksOfAnIndexMustFillTheirPartOfTheFileExactly(t *testing.T) {
 		{"a block of 3, which has no room for a checksum", limit + "\x03", 3, errMalformedIndex},
 		{"a large block of 0", limit + "\x00\x00", 0, errMalformedIndex},
 		{"blocks of 20 and 2⁶⁴-10", limit + "\x14" + limit + minusTen, 10, errMalformedIndex},
+		{"blocks of 10, 2⁶⁴-10 and 10", limit + "\x0a" + limit + minusTen + limit + "\x0a", 10, errMalformedIndex},
 		{"blocks whose sum overflows", limit + maxInt64 + limit + maxInt64 + limit + "\x0c", 10, errMalformedIndex},
 		{"a block of 10, and then half a key", limit + "\x0a" + "\x05k", 10, errMalformedIndex},
 		{"a block of 10, and then no length", limit + "\x0a" + limit, 10, errMalformedIndex},

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -62,6 +63,15 @@ func TestReadSectionReadsAndChecksASpan(t *testing.T) {
 		_, err = r.readSection(impossible)
 		require.ErrorIs(t, err, corrupt.Err, "no section has the span %+v", impossible)
 	}
+}
+
+func TestEachSectionIsReadIntoNewMemory(t *testing.T) {
+	r := &Reader{file: strings.NewReader(digitsSection + "\x00\x00\x00\x00")}
+	first, err := r.readSection(span{start: 0, end: 13})
+	require.NoError(t, err, "the first section is intact")
+	_, err = r.readSection(span{start: 13, end: 17})
+	require.NoError(t, err, "the second section has no data, and is intact")
+	require.Equal(t, "123456789", string(first), "the first section, after the second was read")
 }
 
 // indexOfLetters returns an index whose limits are the given letters, each at 5.
@@ -150,6 +160,17 @@ func TestNewReaderKeepsTheFilterAndTheIndex(t *testing.T) {
 	want := bloom.New([]uint64{bloom.Hash([]byte("apple")), bloom.Hash([]byte("melon"))})
 	require.Equal(t, want, r.filter, "Reader.filter must be the table's filter, without its checksum")
 	require.Len(t, r.index, 2, "Reader.index must have an entry for each block")
+	require.Equal(t, noCache{}, r.cache, "Reader.cache must start as noCache")
+}
+
+func TestGetChangesNoFieldOfItsReader(t *testing.T) {
+	r, _ := openTwoBlocks(t)
+	before := fmt.Sprintf("%+v", r)
+	for _, user := range []string{"apple", "melon", "plum"} {
+		_, err := r.Get([]byte(user), 5)
+		require.NoError(t, err, "Get(%s)", user)
+		require.Equal(t, before, fmt.Sprintf("%+v", r), "goroutines share a Reader without a lock, so Get(%s) must leave it as it was", user)
+	}
 }
 
 func TestGetAsksTheBlockCacheBeforeTheFile(t *testing.T) {
