@@ -61,6 +61,7 @@ func TestAVersionHasLargeEntriesWhileOneOfItsTablesHas(t *testing.T) {
 
 func TestAnEditLeavesTheOldVersionAlone(t *testing.T) {
 	edits := []version.Edit{
+		{},
 		{LastSeq: 80, Log: 12},
 		{Removed: []uint64{7, 2}},
 		adding(0, tableOf(8, "a", "m")),
