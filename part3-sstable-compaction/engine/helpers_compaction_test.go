@@ -2,8 +2,6 @@ package engine_test
 
 import (
 	"fmt"
-	"runtime"
-	"strings"
 	"sync/atomic"
 
 	"github.com/stretchr/testify/require"
@@ -11,6 +9,7 @@ import (
 	"example.com/terrace/part3-sstable-compaction/engine/keys"
 	"example.com/terrace/part3-sstable-compaction/engine/version"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/mutextest"
 )
 
 // entriesInTables lists every entry of every table in order, as in "a=1" or "b deleted".
@@ -73,38 +72,28 @@ func (db *testDB) holdNextTableSync() (resume func()) {
 	return resume
 }
 
-// runUntilItWaits calls a function on a new goroutine, and returns once that has ended or
-// is waiting for something. The channel gets the function's result.
-//
-// Package synctest cannot tell that a goroutine waits for a mutex. So we look at the list
-// of all goroutines, in which each has a line such as "goroutine 7 [sync.Mutex.Lock]:".
-func runUntilItWaits(call func() error) <-chan error {
-	result := make(chan error, 1)
-	names := make(chan string, 1)
-	go func() {
-		name, _, _ := strings.Cut(goroutineStacks(false), "[")
-		names <- name
-		result <- call()
-	}()
+// runUntilItSyncs calls a function on a new goroutine, and holds it up in its first sync of
+// a file with the given ending, until resume is called or the test ends. The channel gets
+// the function's result.
+func (db *testDB) runUntilItSyncs(ending string, call func() error) (result <-chan error, resume func()) {
+	db.t.Helper()
+	arrived, resume := db.disk.StallNext(simdisk.Sync, ending)
+	db.t.Cleanup(resume)
+	returned := make(chan error, 1)
+	go func() { returned <- call() }()
 
-	name := <-names
-	for len(result) == 0 {
-		stacks := goroutineStacks(true)
-		if strings.Contains(stacks, name+"[sync.") || strings.Contains(stacks, name+"[chan ") {
-			break
-		}
-		runtime.Gosched()
+	select {
+	case <-arrived:
+	case err := <-returned:
+		db.t.Fatalf("the call must sync a file that ends in %q, but it has returned %v without that", ending, err)
 	}
-	return result
+	return returned, resume
 }
 
-// goroutineStacks returns the stack of the caller's goroutine, or those of all goroutines.
-func goroutineStacks(all bool) string {
-	for size := 16 << 10; ; size *= 2 {
-		buffer := make([]byte, size)
-		length := runtime.Stack(buffer, all)
-		if length < size {
-			return string(buffer[:length])
-		}
-	}
+// runUntilItWaits calls a function on a new goroutine, and returns once that has ended or
+// is waiting for something of package sync. The channel gets the function's result.
+func runUntilItWaits(call func() error) <-chan error {
+	result := make(chan error, 1)
+	mutextest.Start(func() { result <- call() })
+	return result
 }

@@ -17,10 +17,7 @@ import (
 // startHeldCompaction starts a compaction of L0, and returns when it is held up.
 func startHeldCompaction(db *testDB) (result <-chan error, resume func()) {
 	db.t.Helper()
-	resume = db.holdNextTableSync()
-	result = runUntilItWaits(func() error { return db.CompactLevel(0) })
-	require.Empty(db.t, result, "the compaction must sync a new table before it returns")
-	return result, resume
+	return db.runUntilItSyncs(".sst", func() error { return db.CompactLevel(0) })
 }
 
 func TestWritesFlushesAndReadsGoOnDuringACompaction(t *testing.T) {

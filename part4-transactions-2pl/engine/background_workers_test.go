@@ -211,9 +211,7 @@ func TestAnEarlyRotationHappensOnlyIfItIsStillDue(t *testing.T) {
 func TestAnEarlyRotationWaitsForAWriteInProgress(t *testing.T) {
 	db := newTestDB(t, smallAndManual)
 	db.put("a", valueOfSize(2000))
-	_, resumeWrite := db.disk.StallNext(simdisk.Sync, ".wal")
-	t.Cleanup(resumeWrite)
-	written := runUntilItWaits(func() error { return db.Put([]byte("b"), []byte("1")) })
+	written, resumeWrite := db.runUntilItSyncs(".wal", func() error { return db.Put([]byte("b"), []byte("1")) })
 
 	rotated := runUntilItWaits(db.InnerRotateEarly)
 	require.Empty(t, rotated, "rotateEarly must wait for writeMu")
@@ -226,9 +224,7 @@ func TestAnEarlyRotationWaitsForAWriteInProgress(t *testing.T) {
 func TestAnEarlyRotationAsksWhetherItIsDueAfterItHasWaited(t *testing.T) {
 	db := newTestDB(t, smallAndManual)
 	db.put("a", valueOfSize(2000))
-	_, resumeRotation := db.disk.StallNext(simdisk.Sync, "")
-	t.Cleanup(resumeRotation)
-	first := runUntilItWaits(db.Rotate)
+	first, resumeRotation := db.runUntilItSyncs("", db.Rotate)
 	second := runUntilItWaits(db.InnerRotateEarly)
 
 	resumeRotation()

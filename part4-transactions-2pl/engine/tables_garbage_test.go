@@ -99,3 +99,15 @@ func TestTombstonesAreCarriedDownUntilTheSpaceIsBack(t *testing.T) {
 	db.runDueWork()
 	require.Equal(t, []string{"b=1"}, db.entriesInTables(), "no level is full, so only the garbage can have made work due")
 }
+
+// The value's entry counts as 22 bytes, and 32 times over. The tombstone counts as 12.
+func TestATombstoneOverASampledKeyCountsItselfAnd32Values(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("key3", "0123456789")
+	db.flush()
+	db.delete("key3")
+	require.EqualValues(t, 704, db.InnerMemtableGarbage(), "the memtable's garbage")
+
+	db.flush()
+	require.EqualValues(t, 716, db.tablesOfLevel(0)[0].Garbage, "the garbage of the tombstone's table")
+}
