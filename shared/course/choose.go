@@ -8,7 +8,7 @@ import (
 	"example.com/terrace/shared/shell/args"
 )
 
-// chooseExercises returns the exercises that an argument such as "3" or "3.2"
+// chooseExercises returns the exercises that an argument such as "3" or "3.4"
 // names. If the argument was left out, it returns all of them.
 func chooseExercises(course chapters.Course, name string) ([]exercise.Exercise, error) {
 	all, err := exercise.Load(course)
@@ -26,7 +26,7 @@ func chooseExercises(course chapters.Course, name string) ([]exercise.Exercise, 
 	return chosen, nil
 }
 
-// chooseOneExercise returns the exercise that an argument such as "3.2" names.
+// chooseOneExercise returns the exercise that an argument such as "3.4" names.
 func chooseOneExercise(course chapters.Course, name string) (exercise.Exercise, error) {
 	chosen, err := chooseExercises(course, name)
 	if err != nil {

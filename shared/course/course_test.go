@@ -51,7 +51,7 @@ func writeFile(t *testing.T, path, text string) {
 
 func TestEveryExerciseCanBeDerivedFromItsChapter(t *testing.T) {
 	all := loadExercises(t, "")
-	require.GreaterOrEqual(t, len(all), 40)
+	require.GreaterOrEqual(t, len(all), 24)
 
 	for _, e := range all {
 		starter, err := e.Starter()
@@ -70,23 +70,31 @@ func TestEveryExerciseCanBeDerivedFromItsChapter(t *testing.T) {
 
 		handout := string(starter["EXERCISE.md"])
 		require.NotContains(t, handout, e.Hints[0], "%s gives its hint away", e.ID)
+
+		mistakes, err := e.Mistakes()
+		require.NoError(t, err)
+		require.GreaterOrEqual(t, len(mistakes), 2, "the mistakes of %s", e.ID)
+		for _, mistake := range mistakes {
+			_, err := mistake.MadeIn(solution)
+			require.NoError(t, err, "%s: %s", e.ID, mistake.Title)
+		}
 	}
 }
 
 func TestStartAndResetNeverLoseWork(t *testing.T) {
 	dir := t.TempDir()
-	codec := filepath.Join("engine", "codec", "codec.go")
-	mine := filepath.Join(dir, "ex1.1", codec)
-	succeed(t, "start", "1.1", dir)
+	rewrite := filepath.Join("engine", "rewrite.go")
+	mine := filepath.Join(dir, "ex1.9", rewrite)
+	succeed(t, "start", "1.9", dir)
 	writeFile(t, mine, "my work")
 
-	require.Contains(t, succeed(t, "start", "1", dir), "8 added, 1 there already")
-	succeed(t, "reset", "1.1", dir)
-	succeed(t, "reset", "1.1", dir)
+	require.Contains(t, succeed(t, "start", "1", dir), "4 added, 1 there already")
+	succeed(t, "reset", "1.9", dir)
+	succeed(t, "reset", "1.9", dir)
 
-	firstAttempt := filepath.Join(dir, ".attempts", "ex1.1-1", codec)
+	firstAttempt := filepath.Join(dir, ".attempts", "ex1.9-1", rewrite)
 	require.Equal(t, "my work", readFile(t, firstAttempt))
-	require.Contains(t, readFile(t, mine), "exercise 1.1: write AppendBytes")
+	require.Contains(t, readFile(t, mine), "exercise 1.9: write DB.RewriteLog")
 }
 
 func TestDiffShowsTheConceptAndNoImportPaths(t *testing.T) {
@@ -103,11 +111,13 @@ func TestMistakesNameTheirCause(t *testing.T) {
 		{"diff 9", "from 1 to 5"},
 		{"hint 7.1", "no exercise"},
 		{"hint 1", "name one exercise"},
-		{"hint 1.1 9", "hints 1 to 2"},
+		{"start 1.1 .", `there is no exercise or part "1.1"`},
+		{"start 1.1 .", "go run ./shared/course build DIR"},
+		{"hint 1.3 9", "hints 1 to 2"},
 		{"start 1", "the folder is missing"},
 		{"start 1 ../..", "is a Go module already"},
 		{"check .", "no exercises found"},
-		{"reset 1.1 .", "use start"},
+		{"reset 1.3 .", "use start"},
 		{"quiz 1 --answers", "give --seed"},
 	}
 	for _, mistake := range mistakes {

@@ -13,7 +13,7 @@ import (
 
 var classroom = flag.Bool("classroom", false, "also grade a class of 30, which compiles a lot")
 
-// A submission is one student's answer to exercise 1.1.
+// A submission is one student's answer to exercise 2.8.
 type submission struct {
 	unsolved  bool   // whether the student left the starter's code as it was
 	extraCode string // what the student added to the solution
@@ -49,18 +49,18 @@ func class() []submission {
 // tests, which must make no difference.
 func (s submission) handIn(t *testing.T, dir string) {
 	t.Helper()
-	succeed(t, "start", "1.1", dir)
-	codec := filepath.Join(dir, "ex1.1", "engine", "codec")
-	require.NoError(t, os.Remove(filepath.Join(codec, "codec_test.go")))
+	succeed(t, "start", "2.8", dir)
+	memtable := filepath.Join(dir, "ex2.8", "engine", "memtable")
+	require.NoError(t, os.Remove(filepath.Join(memtable, "estimate_test.go")))
 	if s.unsolved {
 		return
 	}
 
-	e := loadExercises(t, "1.1")[0]
+	e := loadExercises(t, "2.8")[0]
 	solution, err := e.Solution()
 	require.NoError(t, err)
-	writeFile(t, filepath.Join(codec, "codec.go"), string(solution["engine/codec/codec.go"]))
-	writeFile(t, filepath.Join(codec, "extra.go"), "package codec\n"+s.extraCode)
+	writeFile(t, filepath.Join(memtable, "estimate.go"), string(solution["engine/memtable/estimate.go"]))
+	writeFile(t, filepath.Join(memtable, "extra.go"), "package memtable\n"+s.extraCode)
 }
 
 // For the whole class: go test ./shared/course -classroom

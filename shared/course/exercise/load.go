@@ -11,23 +11,23 @@ import (
 
 // Each exercise is a section of Markdown like this one:
 //
-//	## 3.2 Build: A Bloom filter
+//	## 3.4 Bug hunt: Back from the dead
 //
-//	Build and query a filter.
+//	A key that was deleted long ago returns with an old value.
 //
-//	- Time: 20 minutes
-//	- Files: `engine/bloom/bloom.go`
-//	- Functions: `New`, `Filter.MayContain`
-//	- Tests: `engine/bloom`
-//	- Invariant: A filter never rules out a key that was added.
+//	- Time: 25 minutes
+//	- Files: `engine/compaction/job.go`
+//	- Tests: `engine`, `TestATombstoneStaysWhileADeeperLevelHasItsKey`
+//	- Invariant: A tombstone stays while any deeper level may hold its key.
 //
 //	<details><summary>Hint 1</summary> … </details>
 //	<details><summary>Hint 2</summary> … </details>
 //	<details><summary>Explanation</summary> … </details>
 var (
-	headingPattern = regexp.MustCompile(`^(\d\.\d+) (Build|Bug hunt|Extend): (.*)$`)
+	headingPattern = regexp.MustCompile(`^(\d\.\d+) (Bug hunt|Extend): (.*)$`)
 	fieldPattern   = regexp.MustCompile(`(?m)^- (\w+): (.*)$`)
 	detailsPattern = regexp.MustCompile(`(?s)<details><summary>(Hint|Explanation)[^<]*</summary>(.*?)</details>`)
+	testName       = regexp.MustCompile(`^(Test|Fuzz|Example)`)
 )
 
 // Load reads every chapter's exercises.
@@ -102,8 +102,6 @@ func (e *Exercise) setField(name, value string) {
 		e.Invariant = value
 	case "Files":
 		e.Files = chapters.CodeSpans(value)
-	case "Functions":
-		e.Functions = chapters.CodeSpans(value)
 	case "Tests":
 		e.Tests = append(e.Tests, parseTests(value)...)
 	}
@@ -114,7 +112,7 @@ func (e *Exercise) setField(name, value string) {
 func parseTests(list string) []Tests {
 	var all []Tests
 	for _, name := range chapters.CodeSpans(list) {
-		isPackage := !strings.HasPrefix(name, "Test")
+		isPackage := !testName.MatchString(name)
 		if isPackage {
 			all = append(all, Tests{Package: name})
 		} else if len(all) > 0 {
