@@ -91,6 +91,12 @@ var commands = []command{
 		help:      "Prove that each exercise's starter fails and its solution passes.",
 		run:       runVerify,
 	},
+	{
+		name:      "mutate",
+		arguments: "STEP",
+		help:      "List the small changes to our solution that the step's tests do not notice.",
+		run:       runMutate,
+	},
 }
 
 func main() {
