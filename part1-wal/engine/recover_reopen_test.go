@@ -11,11 +11,21 @@ import (
 	"example.com/terrace/shared/testkit/enginetest"
 )
 
-// dbAfterReplay returns a DB that is ready for reopenLog, with a log of size bytes.
-func dbAfterReplay(t *testing.T, size int64) (*DB, *simdisk.Disk) {
+// dbWithLogOfZeros returns a DB that has not been recovered. Its log is size zeros.
+func dbWithLogOfZeros(t *testing.T, size int64) (*DB, *simdisk.Disk) {
 	t.Helper()
 	disk := enginetest.DiskWith(t, "db", fstest.MapFS{"000001.wal": {Data: make([]byte, size)}})
 	return newDB(&directory{fs: disk, path: "db"}, Options{FS: disk}), disk
+}
+
+func TestTheDBTellsReplayHowMuchWasSynced(t *testing.T) {
+	db, _ := dbWithLogOfZeros(t, 50)
+	extent, err := db.replay(0)
+	require.NoError(t, err, "DB.replay(0), of a log that is 50 zeros")
+	require.Equal(t, wal.Extent{Torn: 50}, extent)
+
+	_, err = db.replay(50)
+	require.ErrorIs(t, err, ErrCorrupt, "DB.replay(50), of a log that is 50 zeros, must pass the 50 on to wal.Replay")
 }
 
 func TestALogIsCopiedOnlyIfItIsTornOrMayBeUnsynced(t *testing.T) {
@@ -32,7 +42,7 @@ func TestALogIsCopiedOnlyIfItIsTornOrMayBeUnsynced(t *testing.T) {
 		{wal.Extent{Intact: 50, Torn: 9}, 0, true},
 	}
 	for _, c := range cases {
-		db, disk := dbAfterReplay(t, c.extent.Intact+c.extent.Torn)
+		db, disk := dbWithLogOfZeros(t, c.extent.Intact+c.extent.Torn)
 		copied := false
 		disk.OnNext(simdisk.Create, "", func() error {
 			copied = true
@@ -48,11 +58,11 @@ func TestALogIsCopiedOnlyIfItIsTornOrMayBeUnsynced(t *testing.T) {
 }
 
 func TestReopenLogReportsEachErrorOfTheDisk(t *testing.T) {
-	db, disk := dbAfterReplay(t, 50)
+	db, disk := dbWithLogOfZeros(t, 50)
 	disk.FailNext(simdisk.Sync, "", simdisk.ErrIO)
 	require.ErrorIs(t, db.reopenLog(wal.Extent{Intact: 50}, 0), simdisk.ErrIO, "reopenLog, when the copy cannot be synced")
 
-	db, disk = dbAfterReplay(t, 50)
+	db, disk = dbWithLogOfZeros(t, 50)
 	disk.FailNext(simdisk.Open, "", simdisk.ErrIO)
 	require.ErrorIs(t, db.reopenLog(wal.Extent{Intact: 50}, 50), simdisk.ErrIO, "reopenLog, when the log cannot be opened")
 }
