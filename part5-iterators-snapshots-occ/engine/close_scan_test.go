@@ -8,46 +8,50 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/shared/simdisk"
 )
 
-func TestUseAfterCloseIsErrClosed(t *testing.T) {
+func TestAnIteratorOfAClosedDBFailsWithErrClosed(t *testing.T) {
 	db := newTestDB(t, manualWork)
 	db.put("a", "1")
 	db.put("b", "2")
-	db.flush()
-	closedIterator := db.NewIterator(nil, nil)
-	openIterator := db.NewIterator(nil, nil)
-	snapshot := db.GetSnapshot()
+	moving := db.NewIterator(nil, nil)
+	moving.First()
+	unmoved := db.NewIterator(nil, nil)
 
-	require.NoError(t, closedIterator.Close())
-	require.NoError(t, closedIterator.Close(), "a second Close of an iterator must do no harm")
-	closedIterator.First()
-	require.ErrorIs(t, closedIterator.Err(), engine.ErrClosed, "a closed iterator must refuse to move")
-
-	openIterator.First()
 	db.close()
 
-	// What was made before the DB closed stops working.
-	openIterator.Next()
-	require.False(t, openIterator.Valid(), "an iterator must stop when its DB closes")
-	require.ErrorIs(t, openIterator.Close(), engine.ErrClosed, "the iterator must say why it stopped")
-	_, err := snapshot.Get([]byte("a"))
-	require.ErrorIs(t, err, engine.ErrClosed, "a snapshot must not read from a closed DB")
+	moving.Next()
+	require.False(t, moving.Valid(), "Next must stop when the DB is closed, even in a memtable")
+	require.ErrorIs(t, moving.Close(), engine.ErrClosed, "the iterator must say why it stopped")
+	unmoved.First()
+	require.False(t, unmoved.Valid(), "First must stop when the DB is closed, even in a memtable")
+	require.ErrorIs(t, unmoved.Close(), engine.ErrClosed, "the iterator must say why it stopped")
 
-	// What is made afterwards reports the error when it is used.
+	late := db.NewIterator(nil, nil)
+	require.ErrorIs(t, late.Err(), engine.ErrClosed, "a closed DB must refuse a scan")
+	late.First()
+	require.False(t, late.Valid(), "an iterator that never opened must have no keys")
+	require.ErrorIs(t, late.Close(), engine.ErrClosed, "an iterator that never opened must keep its error")
+}
+
+func TestAReadThatCloseInterruptsEndsAScanWithErrClosed(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", valueOfSize(100_000))
+	db.flush()
 	it := db.NewIterator(nil, nil)
-	require.ErrorIs(t, it.Err(), engine.ErrClosed, "a closed DB must refuse a scan")
 
-	lateSnapshot := db.GetSnapshot()
-	it = lateSnapshot.NewIterator(nil, nil)
-	require.ErrorIs(t, it.Close(), engine.ErrClosed, "a snapshot of a closed DB must refuse a scan")
+	// The DB closes in the middle of First, once the table is open. The read of the
+	// large value then fails.
+	db.put("a", "too new")
+	it.Explain(func(engine.Decision) {
+		_ = db.Close() // Only the first call has any effect.
+		db.disk.SetHook(func(simdisk.Op) error { return simdisk.ErrIO })
+	})
+	it.First()
+	db.disk.SetHook(nil)
 
-	optimistic := db.BeginOptimistic()
-	require.ErrorIs(t, optimistic.Commit(), engine.ErrClosed, "an optimistic transaction of a closed DB must not commit")
-
-	locking := db.Begin()
-	it = locking.NewIterator(nil, nil)
-	require.ErrorIs(t, it.Err(), engine.ErrClosed, "a locking transaction of a closed DB must refuse a scan")
+	require.ErrorIs(t, it.Close(), engine.ErrClosed, "the error must pass through status.readError")
 }
 
 func TestCloseNeverMakesAScanSilentlyShort(t *testing.T) {

@@ -1,6 +1,9 @@
 package engine_test
 
 import (
+	"fmt"
+	"maps"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -76,4 +79,47 @@ func (db *testDB) firstKey() (key string, deadEntries int64) {
 func (db *testDB) requireNothingPinned() {
 	db.t.Helper()
 	require.Zero(db.t, db.Stats().Pinned, "every snapshot and iterator must have been released")
+}
+
+// verdictsOf scans an iterator from its first key, and closes it. It returns a line
+// such as "a@5 emitted" for each entry that the iterator has met.
+func verdictsOf(t *testing.T, it *engine.DBIter) []string {
+	t.Helper()
+	names := map[engine.Verdict]string{
+		engine.Emitted:  "emitted",
+		engine.TooNew:   "too new",
+		engine.Shadowed: "shadowed",
+		engine.Deleted:  "deleted",
+	}
+	var lines []string
+	it.Explain(func(d engine.Decision) {
+		lines = append(lines, fmt.Sprintf("%s@%d %s", d.Key.User, d.Key.Seq(), names[d.Verdict]))
+	})
+	collectAndClose(t, it)
+	return lines
+}
+
+// countEntriesMet returns a counter of the entries that an iterator meets from now on.
+func countEntriesMet(it *engine.DBIter) *int {
+	count := 0
+	it.Explain(func(engine.Decision) {
+		count++
+	})
+	return &count
+}
+
+// A model is a plain map that gets the same writes as the DB. A copy of the map
+// is what a snapshot should be.
+type model map[string]string
+
+// scan returns what a scan of the DB should return.
+func (m model) scan(lower, upper string) []pair {
+	var pairs []pair
+	for _, key := range slices.Sorted(maps.Keys(m)) {
+		belowUpper := upper == unbounded || key < upper
+		if key >= lower && belowUpper {
+			pairs = append(pairs, pair{key, m[key]})
+		}
+	}
+	return pairs
 }

@@ -1,49 +1,12 @@
 package engine_test
 
 import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 )
-
-// A transaction is either kind: locking (2PL) or optimistic (OCC).
-type transaction interface {
-	readWriter
-	iterable
-	Commit() error
-	Rollback()
-}
-
-// A txnKind lets one test run on both kinds of transaction.
-type txnKind struct {
-	name  string
-	begin func(db *testDB) transaction
-	// update calls Update or UpdateOptimistic.
-	update func(db *testDB, fn func(transaction) error) error
-}
-
-var txnKinds = []txnKind{
-	{
-		name: "locking",
-		begin: func(db *testDB) transaction {
-			return db.Begin()
-		},
-		update: func(db *testDB, fn func(transaction) error) error {
-			return db.Update(db.t.Context(), func(txn *engine.LockingTxn) error {
-				return fn(txn)
-			})
-		},
-	},
-	{
-		name: "optimistic",
-		begin: func(db *testDB) transaction {
-			return db.BeginOptimistic()
-		},
-		update: func(db *testDB, fn func(transaction) error) error {
-			return db.UpdateOptimistic(db.t.Context(), func(txn *engine.OptimisticTxn) error {
-				return fn(txn)
-			})
-		},
-	},
-}
 
 // countedUpdateOptimistic calls UpdateOptimistic, and also returns how many times
 // fn was run.
@@ -53,4 +16,34 @@ func (db *testDB) countedUpdateOptimistic(fn func(readWriter) error) (attempts i
 		return fn(txn)
 	})
 	return attempts, err
+}
+
+// A validationCase is what a rival does while a transaction is open, and what the
+// transaction's Commit must then return. The rival puts first, and then deletes.
+type validationCase struct {
+	name    string
+	puts    []pair
+	deletes []string
+	want    error
+}
+
+// runRival makes the rival's writes.
+func (c validationCase) runRival(db *testDB) {
+	db.t.Helper()
+	for _, p := range c.puts {
+		db.put(p.key, p.value)
+	}
+	for _, key := range c.deletes {
+		db.delete(key)
+	}
+}
+
+// requireOutcome checks the result of the transaction's Commit.
+func (c validationCase) requireOutcome(t *testing.T, err error) {
+	t.Helper()
+	if c.want == nil {
+		require.NoError(t, err, "Commit must succeed, since nothing that was read has changed")
+	} else {
+		require.ErrorIs(t, err, c.want, "Commit must fail, since something that was read has changed")
+	}
 }

@@ -35,24 +35,5 @@ func TestExplainScanNeverMakesWorkDue(t *testing.T) {
 	}
 	worked, err = db.Step()
 	require.NoError(t, err)
-	require.True(t, worked, "reading does")
-}
-
-func TestExplainScanInATransactionShowsItsWritesAndTakesNoLock(t *testing.T) {
-	db := newTestDB(t, manualWork)
-	db.put("a", "1")
-	txn := db.Begin()
-	defer txn.Rollback()
-	put(t, txn, "b", "2")
-
-	isOwn := map[string]bool{}
-	err := txn.ExplainScan(nil, nil, func(d engine.Decision) {
-		isOwn[string(d.Key.User)] = d.Own
-	})
-	require.NoError(t, err)
-	require.Equal(t, map[string]bool{"a": false, "b": true}, isOwn)
-
-	other := db.Begin()
-	defer other.Rollback()
-	require.NoError(t, other.Put([]byte("c"), []byte("3")), "no range may be locked")
+	require.True(t, worked, "real scans must add the cost of L0, and so make its compaction due")
 }

@@ -1,6 +1,8 @@
 package engine_test
 
 import (
+	"errors"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -142,4 +144,106 @@ func TestAReadErrorStopsAScanAndIsReported(t *testing.T) {
 
 	require.False(t, it.Valid(), "the older table must not show through one that cannot be read")
 	require.ErrorIs(t, it.Close(), simdisk.ErrIO, "Close must report the failed read")
+}
+
+func TestAScanIsCompleteOrFailsWhicheverReadFails(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	var want []pair
+	for _, letter := range []string{"o", "n"} { // The old values, and then the new ones.
+		want = nil
+		for i, size := range []int{5000, 5000, 100_000, 5000} {
+			p := pair{numberedKey(i), strings.Repeat(letter, size)}
+			db.put(p.key, p.value)
+			want = append(want, p)
+		}
+		db.flush()
+	}
+
+	for failing := 1; ; failing++ {
+		db.close() // Opening again empties the caches.
+		db.open()
+		reads := 0
+		db.disk.SetHook(func(op simdisk.Op) error {
+			if !op.Is(simdisk.Read, ".sst") {
+				return nil
+			}
+			reads++
+			if reads == failing {
+				return simdisk.ErrIO
+			}
+			return nil
+		})
+
+		it := db.NewIterator(nil, nil)
+		count := 0
+		for key, value := range it.All() {
+			isRight := count < len(want) && want[count] == pair{string(key), string(value)}
+			require.True(t, isRight, "when read %d fails, row %d must be right or missing, but is %s=%.8q", failing, count, key, value)
+			count++
+		}
+		db.disk.SetHook(nil)
+		if reads < failing {
+			require.NoError(t, it.Close())
+			require.Equal(t, len(want), count, "the rows of a scan in which no read fails")
+			return
+		}
+
+		require.ErrorIs(t, it.Err(), simdisk.ErrIO, "Err, when read %d fails", failing)
+		it.First()
+		require.False(t, it.Valid(), "after read %d has failed, First must not revive the iterator", failing)
+		require.ErrorIs(t, it.Close(), simdisk.ErrIO, "Close, when read %d fails", failing)
+		db.requireNothingPinned()
+	}
+}
+
+func TestASecondCloseDoesNotReleaseAnotherIteratorsTables(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.flush()
+	closed := db.NewIterator(nil, nil)
+	open := db.NewIterator(nil, nil)
+	db.put("a", "2")
+	db.compact()
+
+	require.NoError(t, closed.Close())
+	require.NoError(t, closed.Close(), "a second Close")
+
+	require.Len(t, db.files(".sst"), 2, "the compacted table must stay for the iterator that is still open")
+	require.Equal(t, []pair{{"a", "1"}}, collectAndClose(t, open))
+}
+
+func TestAClosedIteratorIsAtNoKeyAndRefusesToMove(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	moves := map[string]func(*engine.DBIter){"First": (*engine.DBIter).First, "Next": (*engine.DBIter).Next}
+	for name, move := range moves {
+		it := db.NewIterator(nil, nil)
+		it.First()
+
+		require.NoError(t, it.Close())
+		require.False(t, it.Valid(), "Valid after Close")
+		require.Nil(t, it.Key(), "Key after Close")
+		require.Nil(t, it.Value(), "Value after Close")
+
+		move(it)
+		require.ErrorIs(t, it.Err(), engine.ErrClosed, "Err after Close and %s", name)
+	}
+}
+
+func TestAReleasedIteratorKeepsItsKeyUntilItsNextMoveFails(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.put("b", "2")
+	it := db.NewIterator(nil, nil)
+	it.First()
+
+	reason := errors.New("the reason")
+	it.ReleaseWith(reason)
+	db.requireNothingPinned()
+	require.Equal(t, pair{"a", "1"}, pair{string(it.Key()), string(it.Value())}, "the key and value after release")
+	require.NoError(t, it.Err(), "Err after release, before any move")
+
+	it.Next()
+	require.False(t, it.Valid(), "Valid after release and Next")
+	require.ErrorIs(t, it.Close(), reason, "the next move must fail with the reason that release was given")
 }

@@ -13,22 +13,6 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 )
 
-// A model is a plain map that gets the same writes as the DB. A copy of the map
-// is what a snapshot should be.
-type model map[string]string
-
-// scan returns what a scan of the DB should return.
-func (m model) scan(lower, upper string) []pair {
-	var pairs []pair
-	for _, key := range slices.Sorted(maps.Keys(m)) {
-		belowUpper := upper == unbounded || key < upper
-		if key >= lower && belowUpper {
-			pairs = append(pairs, pair{key, m[key]})
-		}
-	}
-	return pairs
-}
-
 // A pastState is a snapshot, an iterator and a copy of the model, all made at the
 // same step.
 type pastState struct {

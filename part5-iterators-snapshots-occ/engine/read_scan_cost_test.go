@@ -1,19 +1,104 @@
 package engine_test
 
 import (
-	"bytes"
-	"strconv"
-	"strings"
 	"testing"
+	"testing/synctest"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
-	"example.com/terrace/shared/simdisk"
 )
 
-// These tests bound what a scan costs: the entries that it passes, the values
-// that it reads and the files that it opens.
+// Scans report the time that they lose on dead entries. These tests check that the
+// right flush or compaction then becomes due, and no other.
+
+// ruinous is a cost that is worth any job in these tests.
+const ruinous = 1 << 30
+
+// flushesDue does the work that is due, and returns how many flushes that took.
+func (db *testDB) flushesDue() int64 {
+	db.t.Helper()
+	before := db.Stats().Flushes
+	db.runDueWork()
+	return db.Stats().Flushes - before
+}
+
+func TestAMemtableIsFlushedOnceScansHaveLostAsMuchAsThatCosts(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	it := db.NewIterator(nil, nil)
+	flushCost := 1<<20 + db.Stats().MemtableBytes
+
+	it.ChargeScan(engine.Probe{}, flushCost-1)
+	require.Zero(t, db.flushesDue(), "scans have lost one byte less than the flush costs")
+	it.ChargeScan(engine.Probe{}, 1)
+	require.EqualValues(t, 1, db.flushesDue(), "the two losses add up to what the flush costs")
+
+	db.put("b", "1")
+	require.Zero(t, db.flushesDue(), "the new memtable must start with no cost")
+	it.ChargeScan(engine.Probe{}, ruinous)
+	require.Zero(t, db.flushesDue(), "the iterator reads the old memtable, so a flush of the new one would not help it")
+	require.NoError(t, it.Close())
+}
+
+func TestWhatScansLoseOnTheImmutableMemtableIsNotCounted(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.rotate()
+	db.put("b", "1")
+	it := db.NewIterator(nil, nil)
+
+	it.ChargeScan(engine.Probe{Immutable: true}, ruinous)
+
+	require.EqualValues(t, 1, db.flushesDue(), "only the immutable memtable must be flushed")
+	require.NoError(t, it.Close())
+}
+
+func TestATablesScanCostAddsUpUntilTheTableIsCompacted(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.compact()
+	db.compactLevel(1)
+	db.put("z", "1")
+	db.flush()
+	placeOf := func(key string) engine.Probe {
+		probes, err := db.Explain([]byte(key))
+		require.NoError(t, err)
+		return probes[len(probes)-1]
+	}
+	deep := placeOf("a")
+	inL0 := placeOf("z")
+	it := db.NewIterator(nil, nil)
+
+	it.ChargeScan(deep, 5)
+	it.ChargeScan(deep, 7)
+	it.ChargeScan(inL0, 100)
+	require.Equal(t, map[uint64]int64{deep.Table.Number: 12, inL0.Table.Number: 100}, db.TableScanCosts(), "the costs by table number")
+
+	db.compactLevel(0)
+	want := map[uint64]int64{deep.Table.Number: 12}
+	require.Equal(t, want, db.TableScanCosts(), "a compaction must forget the costs of its inputs, and no others")
+
+	it.ChargeScan(inL0, ruinous)
+	require.Equal(t, want, db.TableScanCosts(), "a loss in a Version that has been replaced must not be counted")
+	require.Zero(t, db.flushesDue(), "a loss in a table must not be counted against the memtable")
+	require.NoError(t, it.Close())
+}
+
+func TestAScansLossWakesTheBackgroundWorkers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		db := newTestDB(t, engine.Options{})
+		db.put("a", "1")
+		it := db.NewIterator(nil, nil)
+		synctest.Wait()
+
+		it.ChargeScan(engine.Probe{}, ruinous)
+		synctest.Wait()
+
+		require.EqualValues(t, 1, db.Stats().Flushes, "the flush must happen without any further write")
+		require.NoError(t, it.Close())
+	})
+}
 
 // A pop finds the first key and deletes it. Each pop leaves a value and a
 // tombstone in the way of the next one.
@@ -74,129 +159,4 @@ func TestScansGetTheTombstonesThatSlowThemRemoved(t *testing.T) {
 	first, deadEntries := db.firstKey()
 	require.Equal(t, numberedKey(deleted), first, "the deleted keys must stay deleted")
 	require.Zero(t, deadEntries, "repeated scans must get the dead entries compacted away")
-}
-
-func TestAScanJumpsOverTheVersionsOfAHotKey(t *testing.T) {
-	db := newTestDB(t, manualWork)
-	db.put("a", "1")
-	db.put("hot", "old")
-	db.put("z", "1")
-	snapshot := db.GetSnapshot()
-	for i := range 2000 {
-		db.put("hot", strconv.Itoa(i))
-	}
-	txn := db.BeginOptimistic()
-	put(t, txn, "hot", "own")
-
-	readers := []struct {
-		name    string
-		from    iterable
-		wantHot string
-	}{
-		{"the DB", db, "1999"},
-		{"the snapshot", snapshot, "old"},
-		{"the transaction", txn, "own"},
-	}
-	for _, reader := range readers {
-		it := reader.from.NewIterator(nil, nil)
-		entriesMet := 0
-		it.Explain(func(engine.Decision) {
-			entriesMet++
-		})
-
-		want := []pair{{"a", "1"}, {"hot", reader.wantHot}, {"z", "1"}}
-		require.Equal(t, want, collectAndClose(t, it), "%s must see its own version of the hot key", reader.name)
-		require.Less(t, entriesMet, 40, "a scan of %s must seek past the other versions", reader.name)
-	}
-	require.NoError(t, txn.Commit())
-}
-
-// The iterator jumps over the 50 writes that came after it was made. It must land
-// on the transaction's earlier write, and not beyond it on the committed value.
-func TestAJumpDoesNotMissATransactionsOwnWrite(t *testing.T) {
-	db := newTestDB(t, manualWork)
-	db.put("hot", "committed")
-	txn := db.BeginOptimistic()
-	// These writes take the transaction's own count of writes past the DB's
-	// sequence number, so a jump that mixes the two up goes wrong.
-	for i := range 100 {
-		put(t, txn, numberedKey(i), "padding")
-	}
-	put(t, txn, "hot", "before")
-
-	it := txn.NewIterator([]byte("hot"), []byte("hot!"))
-	for range 50 {
-		put(t, txn, "hot", "after")
-	}
-
-	require.Equal(t, []pair{{"hot", "before"}}, collectAndClose(t, it),
-		"an iterator must show the transaction's last write before NewIterator")
-}
-
-func TestAScanReadsALargeValueOnlyIfItReturnsIt(t *testing.T) {
-	db := newTestDB(t, manualWork)
-	large := strings.Repeat("x", 1<<20)
-	db.put("a", "1")
-	db.put("b", large)
-	db.put("c", large)
-	db.put("d", "1")
-	db.flush()
-	db.delete("c")
-
-	// The test damages both large values, so any read of them fails the scan.
-	tablePath := db.files(".sst")[0]
-	db.editFile(tablePath, func(data []byte) []byte {
-		return bytes.ReplaceAll(data, []byte("xxxx"), []byte("yyyy"))
-	})
-
-	require.Equal(t, []pair{{"a", "1"}}, scan(t, db, unbounded, "b"), "a scan must not read the value at its upper bound")
-	// The engine samples the dead entries that scans pass. With this many scans,
-	// the sample includes the deleted value.
-	for range 2000 {
-		require.Equal(t, []pair{{"d", "1"}}, scan(t, db, "c", unbounded), "a scan must not read a deleted value")
-	}
-
-	it := db.NewIterator([]byte("b"), nil)
-	it.First()
-	require.False(t, it.Valid(), "a value that cannot be read must not look like an empty one")
-	require.ErrorIs(t, it.Close(), engine.ErrCorrupt, "a scan that needs the value must report the damage")
-}
-
-func TestAScanOfManyTablesNeedsFewOpenFiles(t *testing.T) {
-	const tables = 500
-	db := newTestDB(t, engine.Options{ManualWork: true, MaxOpenTables: 50})
-	for i := range tables {
-		db.put(numberedKey(i), "value")
-		db.flush()
-	}
-
-	mostOpenFiles := 0
-	db.disk.SetHook(func(simdisk.Op) error {
-		mostOpenFiles = max(mostOpenFiles, db.disk.OpenFiles())
-		return nil
-	})
-	pairs := scan(t, db, unbounded, unbounded)
-
-	require.Len(t, pairs, tables, "the scan must return the key of each table")
-	require.LessOrEqual(t, mostOpenFiles, 64, "a scan must not keep every table open")
-}
-
-// Only the transaction sees these keys as deleted, so a flush would remove nothing.
-func TestUncommittedDeletesMakeNoWorkDue(t *testing.T) {
-	db := newTestDB(t, engine.Options{ManualWork: true, NoSync: true})
-	for i := range 1000 {
-		db.put(numberedKey(i), "value")
-	}
-	txn := db.BeginOptimistic()
-	defer txn.Rollback()
-	for i := range 1000 {
-		require.NoError(t, txn.Delete([]byte(numberedKey(i))))
-	}
-
-	for range 100 {
-		require.Empty(t, scan(t, txn, unbounded, unbounded))
-	}
-	db.runDueWork()
-
-	require.Zero(t, db.Stats().Flushes)
 }

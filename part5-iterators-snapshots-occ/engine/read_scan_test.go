@@ -86,3 +86,27 @@ func TestANewIteratorIsUnpositioned(t *testing.T) {
 	it.First()
 	require.Equal(t, "a", string(it.Key()))
 }
+
+func TestTheBoundsShareNoMemoryWithThePrefix(t *testing.T) {
+	prefix := []byte("user:")
+	lower, upper := engine.PrefixBounds(prefix)
+
+	clear(prefix)
+
+	require.Equal(t, "user:", string(lower), "the lower bound, after the caller has reused the prefix")
+	require.Equal(t, "user;", string(upper), "the upper bound, after the caller has reused the prefix")
+}
+
+func TestARangeLoopMayBreakAndLeavesTheIteratorOpen(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.put("b", "2")
+	it := db.NewIterator(nil, nil)
+
+	for range it.All() {
+		break
+	}
+
+	require.Equal(t, "a", string(it.Key()), "a break must leave the iterator where it is")
+	require.Equal(t, []pair{{"a", "1"}, {"b", "2"}}, collectAndClose(t, it), "a second loop must start from the first key")
+}

@@ -7,28 +7,34 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/shared/simdisk"
 )
 
-func TestASnapshotOutlivesFiftyThousandWrites(t *testing.T) {
-	const writes = 50_000
-	db := newTestDB(t, engine.Options{MemtableSize: 256 << 10, NoSync: true})
-	db.put("a", "1")
+func TestASnapshotReadsTheStateInWhichItWasTaken(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	empty := db.GetSnapshot()
+	db.put("a", "old")
+	db.put("b", "old")
 	snapshot := db.GetSnapshot()
+	db.put("a", "new")
+	db.delete("b")
+	db.put("c", "new")
+	require.EqualValues(t, 2, snapshot.Seq(), "the sequence number of a snapshot after two writes")
 
-	db.put("a", "2")
-	db.delete("a")
-	for i := range writes {
-		// Multiplying by a prime visits every key once, in a scattered order.
-		db.put(numberedKey(i*7919%writes), "")
+	check := func(when string) {
+		requireValue(t, snapshot, "a", "old", when)
+		requireValue(t, snapshot, "b", "old", when)
+		requireAbsent(t, snapshot, "c", when)
+		require.Equal(t, []pair{{"a", "old"}, {"b", "old"}}, scan(t, snapshot, unbounded, unbounded), when)
+		require.Equal(t, []pair{{"b", "old"}}, scan(t, snapshot, "b", "c"), when)
+		require.Empty(t, scan(t, empty, unbounded, unbounded), when)
+		require.Equal(t, []pair{{"a", "new"}, {"c", "new"}}, scan(t, db, unbounded, unbounded), when)
 	}
-
-	stats := db.Stats()
-	require.Greater(t, stats.Flushes, int64(10), "the test needs many flushes to prove anything")
-	require.Positive(t, stats.Compactions, "the test needs a compaction to prove anything")
-	require.Equal(t, engine.Pinned{Snapshots: 1, SnapshotAge: writes + 2}, stats.Pinned,
-		"a snapshot must pin a sequence number, and no memtable or table")
-	requireValue(t, snapshot, "a", "1", "compactions must keep the version that a snapshot reads")
-	requireAbsent(t, db, "a", "the kept version must not show through its tombstone")
+	check("in the memtable")
+	db.flush()
+	check("after a flush")
+	db.compact()
+	check("after a compaction")
 }
 
 func TestTheBottomLevelKeepsWhatASnapshotReads(t *testing.T) {
@@ -50,6 +56,85 @@ func TestTheBottomLevelKeepsWhatASnapshotReads(t *testing.T) {
 	held.Release()
 	db.compact()
 	require.Empty(t, db.files(".sst"), "the value and its tombstone must go after the last Release")
+}
+
+func TestReleasingOneSnapshotFreesOnlyWhatItAloneCouldSee(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	var snapshots []*engine.Snapshot
+	for range 3 {
+		db.put("k", "seen by nobody")
+		db.put("k", "seen by a snapshot")
+		snapshots = append(snapshots, db.GetSnapshot())
+	}
+	db.put("k", "the newest")
+
+	snapshots[1].Release()
+	db.compact()
+
+	want := []string{"k@7 emitted", "k@6 shadowed", "k@2 shadowed"}
+	require.Equal(t, want, verdictsOf(t, db.NewIterator(nil, nil)), "what a compaction keeps for snapshots at 2 and 6")
+	require.Equal(t, engine.Pinned{Snapshots: 2, SnapshotAge: 5}, db.Stats().Pinned)
+}
+
+func TestASnapshotHoldsNoTableBetweenItsReads(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.flush()
+	held := db.GetSnapshot()
+	released := db.GetSnapshot()
+	released.Release()
+
+	requireValue(t, held, "a", "1")
+	requireAbsent(t, held, "b")
+	scan(t, held, unbounded, unbounded)
+	_, err := released.Get([]byte("a"))
+	require.ErrorIs(t, err, engine.ErrClosed, "Get from a released snapshot")
+	require.ErrorIs(t, released.NewIterator(nil, nil).Close(), engine.ErrClosed, "a scan of a released snapshot")
+
+	db.put("a", "2")
+	db.compact()
+	require.Len(t, db.files(".sst"), 1, "each read must release its view, even a refused one, so the old table must be gone")
+}
+
+func TestAnIteratorOutlivesItsSnapshot(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "old")
+	snapshot := db.GetSnapshot()
+	db.put("a", "new")
+	db.flush()
+	it := snapshot.NewIterator(nil, nil)
+
+	snapshot.Release()
+	db.compact()
+
+	require.Equal(t, []pair{{"a", "old"}}, collectAndClose(t, it))
+	db.requireNothingPinned()
+}
+
+func TestASnapshotOfAClosedDBFailsWithErrClosed(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	early := db.GetSnapshot()
+	db.close()
+
+	for _, snapshot := range []*engine.Snapshot{early, db.GetSnapshot()} {
+		_, err := snapshot.Get([]byte("a"))
+		require.ErrorIs(t, err, engine.ErrClosed, "a snapshot must not read from a closed DB")
+		require.ErrorIs(t, snapshot.NewIterator(nil, nil).Close(), engine.ErrClosed, "a snapshot must not scan a closed DB")
+		snapshot.Release()
+	}
+}
+
+func TestATraceShowsASnapshotAndOneRelease(t *testing.T) {
+	db := openTraced(t, simdisk.New())
+	put(t, db, "a", "1")
+
+	snapshot := db.GetSnapshot()
+	snapshot.Release()
+	snapshot.Release()
+
+	want := []engine.SnapshotEvent{{Seq: 1}, {Seq: 1, Released: true}}
+	require.Equal(t, want, eventsOfType[engine.SnapshotEvent](db))
 }
 
 // If a key's versions were in two tables of one level, the newer table could go
@@ -79,4 +164,26 @@ func TestOneKeysVersionsAreNeverSplitOverTwoTables(t *testing.T) {
 	for version, snapshot := range snapshots {
 		requireValue(t, snapshot, "k", strconv.Itoa(version), "each snapshot must read its own version")
 	}
+}
+
+func TestASnapshotOutlivesFiftyThousandWrites(t *testing.T) {
+	const writes = 50_000
+	db := newTestDB(t, engine.Options{MemtableSize: 256 << 10, NoSync: true})
+	db.put("a", "1")
+	snapshot := db.GetSnapshot()
+
+	db.put("a", "2")
+	db.delete("a")
+	for i := range writes {
+		// Multiplying by a prime visits every key once, in a scattered order.
+		db.put(numberedKey(i*7919%writes), "")
+	}
+
+	stats := db.Stats()
+	require.Greater(t, stats.Flushes, int64(10), "the test needs many flushes to prove anything")
+	require.Positive(t, stats.Compactions, "the test needs a compaction to prove anything")
+	require.Equal(t, engine.Pinned{Snapshots: 1, SnapshotAge: writes + 2}, stats.Pinned,
+		"a snapshot must pin a sequence number, and no memtable or table")
+	requireValue(t, snapshot, "a", "1", "compactions must keep the version that a snapshot reads")
+	requireAbsent(t, db, "a", "the kept version must not show through its tombstone")
 }

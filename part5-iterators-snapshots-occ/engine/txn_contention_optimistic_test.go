@@ -4,13 +4,11 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
-	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
-	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
 )
 
 // Only the first attempt of UpdateOptimistic runs without locks. A retry first
@@ -77,47 +75,4 @@ func TestAShortOptimisticUpdateGetsPastLockingClients(t *testing.T) {
 
 	require.NoError(t, err, "the optimistic transaction must commit")
 	require.LessOrEqual(t, attempts, 2, "a retry joins the counter's wait queue, so it must not lose again")
-}
-
-// appendRow counts the rows, and adds one that is named after the count. Two
-// transactions that missed each other's row would write the same key.
-func appendRow(txn transaction) error {
-	// Every key that starts with "row" sorts before "rox".
-	rows, err := countKeys(txn, "row", "rox")
-	if err != nil {
-		return err
-	}
-	runtime.Gosched() // Other transactions get a chance to come in between.
-	key := fmt.Sprintf("row%04d", rows)
-	return txn.Put([]byte(key), nil)
-}
-
-func TestClientsWhoScanARangeAndThenWriteIntoItAllGetThrough(t *testing.T) {
-	const clients = 200
-	const commitsEach = 2
-	const commits = clients * commitsEach
-	for _, kind := range txnKinds {
-		t.Run(kind.name, func(t *testing.T) {
-			var waits atomic.Int64
-			countWait := func(wait lock.Wait) {
-				if !wait.Resuming {
-					waits.Add(1)
-				}
-			}
-			db := newTestDB(t, engine.Options{OnWait: countWait})
-
-			mostAttempts := db.runClients(clients, commitsEach, func(int) (attempts int, err error) {
-				err = kind.update(db, func(txn transaction) error {
-					attempts++
-					return appendRow(txn)
-				})
-				return attempts, err
-			})
-
-			requireValue(t, db, "row0399", "", "each of the 400 commits must have seen all the rows before its own")
-			requireAbsent(t, db, "row0400", "each commit must add only one row")
-			require.LessOrEqual(t, mostAttempts, 3, "no client may starve")
-			require.Less(t, waits.Load(), int64(8*commits), "the average commit must wait for few locks")
-		})
-	}
 }

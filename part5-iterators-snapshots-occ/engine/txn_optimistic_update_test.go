@@ -9,6 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
+	"example.com/terrace/shared/simdisk"
 )
 
 func TestUpdateOptimisticReturnsATimeoutThatNamesAForgottenTransaction(t *testing.T) {
@@ -58,4 +60,120 @@ func TestARetryThatWritesNothingReleasesItsLocks(t *testing.T) {
 	require.NoError(t, err, "the retry must commit")
 	require.Equal(t, 2, attempts, "the first attempt must lose, and the second must not")
 	db.requireNoLocks()
+}
+
+func TestUpdateOptimisticReturnsTheErrorOfItsFunctionWithoutARetry(t *testing.T) {
+	db := newTestDB(t, manualWork)
+
+	calls := 0
+	err := db.UpdateOptimistic(t.Context(), func(txn *engine.OptimisticTxn) error {
+		calls++
+		require.Equal(t, 1, calls, "only a Commit that has lost calls for a retry")
+		put(t, txn, "a", "1")
+		return engine.ErrConflict
+	})
+
+	require.ErrorIs(t, err, engine.ErrConflict)
+	requireAbsent(t, db, "a", "a function that fails must change nothing")
+	db.requireNothingPinned()
+}
+
+func TestUpdateOptimisticReleasesItsSnapshotIfItsFunctionPanics(t *testing.T) {
+	db := newTestDB(t, manualWork)
+
+	require.Panics(t, func() {
+		_ = db.UpdateOptimistic(t.Context(), func(*engine.OptimisticTxn) error { panic("in fn") })
+	})
+
+	db.requireNothingPinned()
+}
+
+// loseOnce calls UpdateOptimistic. The first attempt reads "read", writes "written", and
+// loses to a rival. The second is retry.
+func (db *testDB) loseOnce(retry func(*engine.OptimisticTxn) error) error {
+	attempts := 0
+	return db.UpdateOptimistic(db.t.Context(), func(txn *engine.OptimisticTxn) error {
+		attempts++
+		if attempts > 2 {
+			return errors.New("there must be no third attempt")
+		}
+		if attempts == 2 {
+			return retry(txn)
+		}
+		_, _ = txn.Get([]byte("read")) // Only the read matters, and not its result.
+		return errors.Join(txn.Put([]byte("written"), nil), db.Put([]byte("read"), []byte("rival")))
+	})
+}
+
+func TestARetryHoldsLocksOnAllThatTheFirstAttemptReadAndWrote(t *testing.T) {
+	db := newTestDB(t, manualWork)
+
+	var held []lock.Claim
+	err := db.loseOnce(func(txn *engine.OptimisticTxn) error {
+		requireValue(t, txn, "read", "rival", "a retry must have a new snapshot")
+		locks, err := db.Locks()
+		for _, holding := range locks.Held {
+			held = append(held, holding.Claim)
+		}
+		return errors.Join(err, txn.Put([]byte("written"), nil))
+	})
+
+	require.NoError(t, err, "the retry must commit, as the owner of its locks")
+	want := []lock.Claim{{Key: "read", Mode: lock.Shared}, {Key: "written", Mode: lock.Exclusive}}
+	require.Equal(t, want, held, "the locks during the retry")
+	db.requireNoLocks()
+}
+
+func TestARetryWhoseCommitTimesOutIsNotTriedAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		waits := 0
+		countWait := func(wait lock.Wait) {
+			if !wait.Resuming {
+				waits++
+			}
+		}
+		db := newTestDB(t, engine.Options{ManualWork: true, OnWait: countWait})
+		db.leaveWriteLock("forgotten")
+
+		err := db.loseOnce(func(txn *engine.OptimisticTxn) error {
+			return txn.Put([]byte("forgotten"), nil)
+		})
+
+		require.ErrorIs(t, err, engine.ErrLockTimeout)
+		require.Equal(t, 1, waits, "the waits for the forgotten transaction; a second would only time out again")
+	})
+}
+
+// A retry's owner is of the kind Waiting, so it counts as open until it is marked as committing.
+func TestAnOptimisticCommitWaitsForARetryThatIsCommitting(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		arrived := make(chan struct{})
+		gate := make(chan struct{})
+		results := make(chan error, 2)
+		go func() {
+			results <- db.loseOnce(func(txn *engine.OptimisticTxn) error {
+				db.disk.OnNext(simdisk.Sync, ".wal", func() error {
+					close(arrived)
+					<-gate
+					return nil
+				})
+				return txn.Put([]byte("written"), []byte("retry"))
+			})
+		}()
+		select {
+		case <-arrived:
+		case err := <-results:
+			t.Fatalf("the retry must reach its sync, but UpdateOptimistic has returned %v", err)
+		}
+
+		later := db.BeginOptimistic()
+		put(t, later, "written", "later")
+		go func() { results <- later.Commit() }()
+		synctest.Wait()
+		close(gate)
+
+		require.NoError(t, errors.Join(<-results, <-results), "the later commit must wait for the retry's sync, and not fail")
+		requireValue(t, db, "written", "later")
+	})
 }

@@ -1,8 +1,10 @@
 package engine_test
 
 import (
+	"runtime"
 	"strconv"
 	"testing"
+	"weak"
 
 	"github.com/stretchr/testify/require"
 
@@ -64,61 +66,163 @@ func TestOverwritesInATransactionDoNotPileUp(t *testing.T) {
 	require.LessOrEqual(t, entriesMet, 2*scans, "a scan must not pass all the transaction's earlier writes of a key")
 }
 
-// Each transaction scans one range and inserts a phantom into the other's. No
-// serial order lets both commit, since the later one would have seen the insert.
-func TestOfTwoWhoInsertIntoEachOthersRangeAtMostOneCommits(t *testing.T) {
-	for _, firstKind := range txnKinds {
-		for _, secondKind := range txnKinds {
-			name := firstKind.name + " and " + secondKind.name
-			t.Run(name+", in empty ranges", func(t *testing.T) {
-				db := newTestDB(t, manualWork)
-				checkCrossedInserts(t, db, firstKind, secondKind)
-			})
-			t.Run(name+", in ranges with keys", func(t *testing.T) {
-				db := newTestDB(t, manualWork)
-				for _, key := range []string{"a1", "a2", "b1", "b2"} {
-					db.put(key, "1")
-				}
-				checkCrossedInserts(t, db, firstKind, secondKind)
-			})
+func TestTheOwnMemtableIsDroppedOnlyOnceHalfOfItIsOverwritten(t *testing.T) {
+	cases := []struct {
+		values []string // They are put one after another, while an own memtable exists.
+		want   int      // the versions that the next iterator meets
+	}{
+		{[]string{"1", "2"}, 2},
+		{[]string{"", "", valueOfSize(100)}, 1}, // Three entries are more than twice one.
+		{[]string{valueOfSize(100), ""}, 1},     // Their bytes are more than twice those that count.
+	}
+	for _, c := range cases {
+		db := newTestDB(t, manualWork)
+		txn := db.BeginOptimistic()
+		scan(t, txn, unbounded, unbounded)
+		for _, value := range c.values {
+			put(t, txn, "k", value)
 		}
+
+		require.Len(t, verdictsOf(t, txn.NewIterator(nil, nil)), c.want, "the entries met after puts of %.5q", c.values)
 	}
 }
 
-// checkCrossedInserts runs one case of the test above.
-func checkCrossedInserts(t *testing.T, db *testDB, firstKind, secondKind txnKind) {
-	first := firstKind.begin(db)
-	second := secondKind.begin(db)
-	scan(t, first, "a", "b")
-	scan(t, second, "b", "c")
-
-	// If a Put meets a conflict, Commit reports it again.
-	_ = first.Put([]byte("b3"), []byte("1"))
-	_ = second.Put([]byte("a3"), []byte("1"))
-	firstErr := first.Commit()
-	secondErr := second.Commit()
-
-	if firstErr == nil {
-		require.ErrorIs(t, secondErr, engine.ErrConflict, "the first has committed, so the second must fail")
-		requireValue(t, db, "b3", "1", "the winner's insert must apply")
-		requireAbsent(t, db, "a3", "the loser's insert must not apply")
-	} else {
-		require.ErrorIs(t, firstErr, engine.ErrConflict, "the first may fail only by a conflict")
-		require.NoError(t, secondErr, "the first has failed, so the second must commit")
-		requireValue(t, db, "a3", "1", "the winner's insert must apply")
-		requireAbsent(t, db, "b3", "the loser's insert must not apply")
-	}
-}
-
-func TestALockingIteratorReportsAConflictThroughErr(t *testing.T) {
+func TestATransactionsScanJumpsOverTheVersionsOfAHotKey(t *testing.T) {
 	db := newTestDB(t, manualWork)
-	db.leaveWriteLock("b")
+	db.put("hot", "old")
+	txn := db.BeginOptimistic()
+	put(t, txn, "own", "1")
+	for range 200 {
+		db.put("hot", "too new")
+	}
+	it := txn.NewIterator(nil, nil)
+	entriesMet := countEntriesMet(it)
 
+	require.Equal(t, []pair{{"hot", "old"}, {"own", "1"}}, collectAndClose(t, it))
+	require.Less(t, *entriesMet, 25, "the entries met, where 200 committed versions are too new")
+}
+
+// The iterator jumps over the 50 writes that came after it was made. It must land
+// on the transaction's earlier write, and not beyond it on the committed value.
+func TestAJumpDoesNotMissATransactionsOwnWrite(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("hot", "committed")
+	txn := db.BeginOptimistic()
+	// These writes take the transaction's own count of writes past the DB's
+	// sequence number, so a jump that mixes the two up goes wrong.
+	for i := range 100 {
+		put(t, txn, numberedKey(i), "padding")
+	}
+	put(t, txn, "hot", "before")
+
+	it := txn.NewIterator([]byte("hot"), []byte("hot!"))
+	for range 50 {
+		put(t, txn, "hot", "after")
+	}
+
+	require.Equal(t, []pair{{"hot", "before"}}, collectAndClose(t, it),
+		"an iterator must show the transaction's last write before NewIterator")
+}
+
+// Only the transaction sees these keys as deleted, so a flush would remove nothing.
+func TestUncommittedDeletesMakeNoWorkDue(t *testing.T) {
+	db := newTestDB(t, engine.Options{ManualWork: true, NoSync: true})
+	for i := range 1000 {
+		db.put(numberedKey(i), "value")
+	}
+	txn := db.BeginOptimistic()
+	defer txn.Rollback()
+	for i := range 1000 {
+		require.NoError(t, txn.Delete([]byte(numberedKey(i))))
+	}
+
+	for range 100 {
+		require.Empty(t, scan(t, txn, unbounded, unbounded))
+	}
+	db.runDueWork()
+
+	require.Zero(t, db.Stats().Flushes)
+}
+
+func TestExplainScanInATransactionShowsItsWritesAndTakesNoLock(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
 	txn := db.Begin()
-	it := txn.NewIterator([]byte("a"), []byte("c"))
-	it.First()
+	defer txn.Rollback()
+	put(t, txn, "b", "2")
 
-	require.False(t, it.Valid(), "an iterator that could not lock its range must show no key")
-	require.ErrorIs(t, it.Err(), engine.ErrLockConflict, "Err must say why the iterator shows no key")
-	require.ErrorIs(t, txn.Commit(), engine.ErrConflict, "the conflict must have rolled the transaction back")
+	isOwn := map[string]bool{}
+	err := txn.ExplainScan(nil, nil, func(d engine.Decision) {
+		isOwn[string(d.Key.User)] = d.Own
+	})
+	require.NoError(t, err)
+	require.Equal(t, map[string]bool{"a": false, "b": true}, isOwn)
+
+	other := db.Begin()
+	defer other.Rollback()
+	require.NoError(t, other.Put([]byte("c"), []byte("3")), "no range may be locked")
+}
+
+func TestTheEndOfATransactionEndsAllItsIterators(t *testing.T) {
+	for _, kind := range txnKinds {
+		t.Run(kind.name, func(t *testing.T) {
+			db := newTestDB(t, manualWork)
+			txn := kind.begin(db)
+			var leftOpen []*engine.DBIter
+			for range 10 {
+				leftOpen = append(leftOpen, txn.NewIterator(nil, nil))
+				scan(t, txn, unbounded, unbounded)
+			}
+
+			txn.Rollback()
+
+			db.requireNothingPinned()
+			for _, it := range append(leftOpen, txn.NewIterator(nil, nil)) {
+				it.First()
+				require.ErrorIs(t, it.Close(), engine.ErrTxnDone, "an iterator must not move after Rollback")
+			}
+			db.requireNoLocks()
+		})
+	}
+}
+
+func TestATransactionDoesNotKeepItsClosedIterators(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	txn := db.BeginOptimistic()
+	defer txn.Rollback()
+	first := txn.NewIterator(nil, nil)
+	require.NoError(t, first.Close())
+	watched := weak.Make(first)
+
+	for range 100 {
+		scan(t, txn, unbounded, unbounded)
+	}
+	runtime.GC()
+
+	require.True(t, watched.Value() == nil, "after 100 more iterators, the first must be off the transaction's list")
+}
+
+func TestATransactionOfAClosedDBRefusesAScan(t *testing.T) {
+	for _, kind := range txnKinds {
+		db := newTestDB(t, manualWork)
+		txn := kind.begin(db)
+		db.close()
+
+		require.ErrorIs(t, txn.NewIterator(nil, nil).Err(), engine.ErrClosed, "the %s transaction's iterator", kind.name)
+	}
+}
+
+func TestTheOwnWritesAreTheFirstSourceOfTheMerge(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("committed", "")
+	txn := db.BeginOptimistic()
+	defer txn.Rollback()
+	put(t, txn, "own", "")
+	it := txn.NewIterator(nil, nil)
+	it.Seek([]byte("own"))
+
+	heap, err := it.InspectHeap()
+
+	require.NoError(t, err)
+	require.True(t, heap.Sources[heap.Heads[0].Child].Own, "INSPECT HEAP takes child 0 for the transaction's own writes")
 }

@@ -64,3 +64,16 @@ func TestALargeCopyDoesNotUseUpTheChunk(t *testing.T) {
 	})
 	require.Equal(t, 2.0, allocations, "the small copies must share one chunk, and the large one must have its own memory")
 }
+
+func TestAChunkIsNeverLargerThanFourKiB(t *testing.T) {
+	data := make([]byte, 512)
+	copies := make([][]byte, 800)
+	allocations := testing.AllocsPerRun(1, func() {
+		var a arena.Arena
+		for i := range copies {
+			copies[i] = a.Clone(data)
+		}
+	})
+	require.GreaterOrEqual(t, allocations, 100.0, "800 copies of 512 bytes fill at least 100 chunks")
+	require.Less(t, allocations, 110.0, "copies of 512 bytes must still share their chunks")
+}

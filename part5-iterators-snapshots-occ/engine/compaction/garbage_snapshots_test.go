@@ -25,3 +25,32 @@ func TestGarbageThatASnapshotNeedsIsNotDue(t *testing.T) {
 	readers := compaction.ReaderStats{Snapshots: []keys.Seq{3, 9}}
 	require.NotNil(t, policy.Next(v, readers), "snapshots outside that range must not hold the job up")
 }
+
+func TestOnlyTheGarbageOfHeldSnapshotsIsLeftOutOfTheScore(t *testing.T) {
+	kept := tableOf("a", "f")
+	kept.Size = 1000
+	kept.Garbage = 1000
+	kept.KeptFor = map[table.SnapshotRange]int64{{First: 2, Last: 2}: 400, {First: 5, Last: 5}: 400}
+	v := &version.Version{}
+	v.Levels[3] = version.Level{kept}
+
+	readers := compaction.ReaderStats{Snapshots: []keys.Seq{2}}
+	require.NotNil(t, policy.Next(v, readers), "with the snapshot at 2 held, 600 of 1,000 bytes can be freed")
+	readers.Snapshots = []keys.Seq{2, 5}
+	require.Nil(t, policy.Next(v, readers), "with both snapshots held, only 200 of 1,000 bytes can be freed")
+}
+
+func TestTheJobForGarbagePassesOverWhatSnapshotsNeed(t *testing.T) {
+	kept := tableOf("a", "f")
+	kept.Garbage = 100
+	kept.KeptFor = map[table.SnapshotRange]int64{{First: 4, Last: 4}: 99}
+	free := tableOf("m", "z")
+	free.Garbage = 90
+	v := &version.Version{}
+	v.Levels[1] = version.Level{kept, free}
+
+	job := policy.Next(v, compaction.ReaderStats{Snapshots: []keys.Seq{4}})
+
+	require.NotNil(t, job, "91 of 200 bytes can be freed")
+	require.Equal(t, version.Level{free}, job.Inputs.Levels[1], "the job must take the table that frees 90 bytes, and not the one that frees 1")
+}

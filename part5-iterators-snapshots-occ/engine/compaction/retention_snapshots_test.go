@@ -35,3 +35,23 @@ func TestATombstoneThatEverySnapshotSeesCanGo(t *testing.T) {
 	kept := keptBy(retentionWithSnapshots(4, 8), put("d", 6), tombstone("d", 4), put("d", 2))
 	require.Equal(t, []keys.Internal{put("d", 6)}, kept, "no read can tell this tombstone from no entry at all")
 }
+
+func TestEachKeyStartsItsStripesAfresh(t *testing.T) {
+	kept := keptBy(retentionWithSnapshots(4), put("a", 9), put("a", 3), put("b", 2), put("b", 1), put("c", 7), put("c", 6))
+
+	want := []keys.Internal{put("a", 9), put("a", 3), put("b", 2), put("c", 7)}
+	require.Equal(t, want, kept, "with a snapshot at 4, a version hides only those of its own key in its own stripe")
+}
+
+func TestATombstoneThatEverySnapshotSeesStaysIfSomethingMayLieBelow(t *testing.T) {
+	retention := retentionWithSnapshots(4)
+	retention.MayLieBelow = func([]byte) bool { return true }
+
+	kept := keptBy(retention, put("d", 6), tombstone("d", 3), put("d", 2))
+	require.Equal(t, []keys.Internal{put("d", 6), tombstone("d", 3)}, kept, "the snapshot at 4 must not see what lies below")
+}
+
+func TestATombstoneThatANewerVersionInItsStripeHidesCanGo(t *testing.T) {
+	kept := keptBy(retentionWithSnapshots(4), put("e", 7), tombstone("e", 6), put("e", 2))
+	require.Equal(t, []keys.Internal{put("e", 7), put("e", 2)}, kept, "neither the present nor the snapshot at 4 reads the tombstone")
+}

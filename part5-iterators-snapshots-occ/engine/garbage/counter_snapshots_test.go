@@ -76,3 +76,24 @@ func TestAnOldVersionWhoseSnapshotsAreGoneIsKeptForNoSnapshot(t *testing.T) {
 	require.Equal(t, sizeOf(old), meta.Garbage, "the old version is still garbage")
 	require.Empty(t, meta.KeptFor, "no snapshot reads the old version, so a compaction can free it now")
 }
+
+func TestAnOldTombstoneIsCountedLikeAnyOldVersion(t *testing.T) {
+	old := tombstone(unsampledKey, 5)
+
+	meta := count(counterWithSnapshots(newOlderTables(t), 2, 6), put(unsampledKey, 9, 10), old)
+	require.Equal(t, sizeOf(old), meta.Garbage, "the tombstone must count once")
+	want := map[table.SnapshotRange]int64{{First: 6, Last: 6}: sizeOf(old)}
+	require.Equal(t, want, meta.KeptFor, "the tombstone at 5, under a put at 9, is kept for the snapshot at 6")
+}
+
+func TestACounterKeepsItsOwnCopyOfThePreviousKey(t *testing.T) {
+	counter := counterWithSnapshots(newOlderTables(t), 4)
+
+	// A table's iterator builds each key in the same buffer as the one before.
+	buffer := []byte("a")
+	counter.Add(put(buffer, 9, 0).Key, nil)
+	buffer[0] = 'b'
+	meta := count(counter, put(buffer, 2, 10))
+
+	require.Zero(t, meta.Garbage, "a@9 does not shadow b@2")
+}

@@ -22,8 +22,7 @@ func TestAnOptimisticCommitDoesNotWaitForAnOpenTransaction(t *testing.T) {
 		m.startWaiting(m.NewOwner(lock.PlainWrite), exclusive("a"))
 		err = m.try(m.NewOwner(lock.Optimistic), shared("a"))
 		require.ErrorIs(t, err, lock.ErrLockConflict, "a claim for a key must not wait behind that write")
-		err = m.try(m.NewOwner(lock.Optimistic), sharedRange("a", "z"))
-		require.ErrorIs(t, err, lock.ErrLockConflict, "a claim for a range must not wait behind that write")
+		require.Len(t, m.Inspect().Waiting, 1, "a commit that has failed must leave the queue")
 	})
 }
 
@@ -50,5 +49,48 @@ func TestAnOptimisticCommitSeesAnOpenTransactionInTheMiddleOfAQueue(t *testing.T
 
 		err := m.try(m.NewOwner(lock.Optimistic), exclusive("a"))
 		require.ErrorIs(t, err, lock.ErrLockConflict, "the open transaction will get the lock first, so the commit must fail at once")
+	})
+}
+
+func TestAnOptimisticCommitSeesAnOpenTransactionAtTheFarEndOfAWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newTestManager(t)
+		open := m.newHolder(lock.NoWait, exclusive("z"))
+		m.startWaiting(m.NewOwner(lock.PlainWrite), exclusive("a"), exclusive("z"))
+
+		err := m.try(m.NewOwner(lock.Optimistic), shared("a"))
+
+		var conflict *lock.ConflictError
+		require.ErrorAs(t, err, &conflict, `the write that holds "a" waits for an open transaction, so the commit must fail at once`)
+		require.Equal(t, open.Party, conflict.Holder, "the error must name the open transaction")
+	})
+}
+
+func TestAnOptimisticCommitMayWaitBehindAnOpenReaderWithWhomItCanShare(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newTestManager(t)
+		write := m.newHolder(lock.PlainWrite, exclusive("a"))
+		m.startWaiting(m.NewOwner(lock.Waiting), shared("a"))
+
+		commit := m.startWaiting(m.NewOwner(lock.Optimistic), shared("a"))
+		m.ReleaseAllLocks(write)
+
+		require.NoError(t, commit.result(), "both readers must get the lock together")
+	})
+}
+
+func TestAnOptimisticCommitIgnoresThoseBehindItInAQueue(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newTestManager(t)
+		commit := m.newHolder(lock.Optimistic, shared("a"))
+		other := m.newHolder(lock.Waiting, shared("a"))
+		other.MarkCommitting()
+		m.startWaiting(m.NewOwner(lock.Waiting), exclusive("a"))
+
+		// An upgrade goes to the front, ahead of the open transaction.
+		upgrade := m.startWaiting(commit, exclusive("a"))
+		m.ReleaseAllLocks(other)
+
+		require.NoError(t, upgrade.result(), "the open transaction is behind the commit, and so not in its way")
 	})
 }

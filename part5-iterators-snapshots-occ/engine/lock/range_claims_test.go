@@ -1,6 +1,7 @@
 package lock_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -18,4 +19,23 @@ func TestARetryTakesForUpdateOnlyTheRangesThatItWroteIn(t *testing.T) {
 	lock.MarkRangesForUpdate(claims)
 	want = []lock.Claim{sharedRange("a", "c"), shared("b"), exclusiveRange("w", "z"), exclusive("x")}
 	require.Equal(t, want, claims, "only the range with an exclusive key in it must become exclusive")
+}
+
+func TestARangeComesBeforeAKeyAtItsStartAndComesOutShared(t *testing.T) {
+	want := []lock.Claim{shared("a"), sharedRange("b", "d"), exclusive("b"), sharedRange("m", "n"), sharedRange("x", "")}
+	for _, touched := range [][]lock.Claim{
+		{exclusiveRange("b", "d"), shared("b"), exclusive("b"), sharedRange("x", ""), sharedRange("m", "n"), shared("a")},
+		{shared("a"), sharedRange("m", "n"), sharedRange("x", ""), exclusive("b"), shared("b"), exclusiveRange("b", "d")},
+	} {
+		require.Equal(t, want, lock.InOrder(slices.Clone(touched)), "InOrder(%v)", touched)
+	}
+}
+
+func TestAWriteOutsideARangeDoesNotMakeItExclusive(t *testing.T) {
+	want := []lock.Claim{exclusive("a"), sharedRange("b", "d"), exclusive("d")}
+	claims := slices.Clone(want)
+
+	lock.MarkRangesForUpdate(claims)
+
+	require.Equal(t, want, claims)
 }

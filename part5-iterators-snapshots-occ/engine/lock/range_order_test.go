@@ -115,3 +115,112 @@ func TestNobodyGoesBeforeAnUpgrade(t *testing.T) {
 		require.NoError(t, upgrade.result(), "the upgrade must stay at the front, since the early owner is waiting for the upgrader")
 	})
 }
+
+func TestAWaitingRequestHoldsUpOnlyThoseThatConflictWithIt(t *testing.T) {
+	cases := []struct {
+		waiting lock.Claim
+		later   lock.Claim
+		want    error
+	}{
+		{sharedRange("a", "d"), exclusive("c"), lock.ErrLockConflict},
+		{sharedRange("a", "d"), exclusive("d"), nil},
+		{sharedRange("a", "d"), shared("c"), nil},
+		{sharedRange("a", "d"), sharedRange("b", "e"), nil},
+		{sharedRange("a", "d"), exclusiveRange("b", "e"), lock.ErrLockConflict},
+		{exclusiveRange("a", "d"), sharedRange("b", "e"), lock.ErrLockConflict},
+		{exclusiveRange("a", "d"), exclusiveRange("d", "e"), nil},
+		{exclusiveRange("a", "d"), shared("c"), nil},
+		{exclusive("r"), sharedRange("q", "s"), lock.ErrLockConflict},
+		{exclusive("r"), sharedRange("q", "r"), nil},
+		{exclusive("r"), exclusive("q"), nil},
+	}
+	for _, c := range cases {
+		synctest.Test(t, func(t *testing.T) {
+			m := newTestManager(t)
+			m.newHolder(lock.Waiting, exclusive("a"), shared("r")) // These are in the way of no later claim.
+			m.startWaiting(m.NewOwner(lock.Waiting), c.waiting)
+
+			err := m.try(m.NewOwner(lock.NoWait), c.later)
+			require.ErrorIs(t, err, c.want, "%v (%v) is waiting, and another owner wants %v (%v)", c.waiting, c.waiting.Mode, c.later, c.later.Mode)
+		})
+	}
+}
+
+func TestAnOwnerOvertakesOnlyThoseWhoCameAfterItsFirstLock(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newTestManager(t)
+		m.newHolder(lock.Waiting, exclusive("a"))
+		m.startWaiting(m.NewOwner(lock.Waiting), sharedRange("a", "c"))
+		owner := m.newHolder(lock.NoWait, exclusive("x"))
+		m.startWaiting(m.NewOwner(lock.Waiting), sharedRange("w", "z"))
+
+		require.NoError(t, m.try(owner, shared("other"), exclusive("y")), "the second scan came after the owner's first lock")
+		require.ErrorIs(t, m.try(owner, exclusive("b")), lock.ErrLockConflict, "the first scan came before the owner's first lock")
+	})
+}
+
+func TestAnOwnerMayOvertakeExactlyIfSomebodyWaitsForOneOfItsLocks(t *testing.T) {
+	cases := []struct {
+		held   lock.Claim
+		wanted lock.Claim // by somebody who has to wait
+		want   error
+	}{
+		{exclusive("k"), shared("k"), nil},
+		{shared("k"), exclusive("k"), nil},
+		{exclusive("k"), sharedRange("k", "l"), nil},
+		{sharedRange("k", "l"), exclusive("k"), nil},
+		{exclusiveRange("k", "l"), sharedRange("k", "l"), nil},
+		{shared("k"), sharedRange("a", "l"), lock.ErrLockConflict},
+		{exclusive("k"), shared("a"), lock.ErrLockConflict},
+		{exclusive("k"), exclusive("a"), lock.ErrLockConflict},
+	}
+	for _, c := range cases {
+		synctest.Test(t, func(t *testing.T) {
+			m := newTestManager(t)
+			m.newHolder(lock.Waiting, exclusive("a"))
+			owner := m.newHolder(lock.NoWait, c.held)
+			m.startWaiting(m.NewOwner(lock.Waiting), sharedRange("a", "c"))
+			m.startWaiting(m.NewOwner(lock.Waiting), c.wanted)
+
+			err := m.try(owner, exclusive("b"))
+			require.ErrorIs(t, err, c.want, "the owner holds %v (%v), another waits for %v (%v), and the owner wants a key inside a waiting scan",
+				c.held, c.held.Mode, c.wanted, c.wanted.Mode)
+		})
+	}
+}
+
+func TestWithNoRangeWaitingNobodyOvertakesInAQueue(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newTestManager(t)
+		early := m.newHolder(lock.Waiting, exclusive("a"))
+		m.startWaiting(m.NewOwner(lock.Waiting), exclusive("a"))
+		holder := m.newHolder(lock.Waiting, exclusive("k"))
+		first := m.startWaiting(m.NewOwner(lock.Waiting), exclusive("k"))
+		m.startWaiting(early, exclusive("k"))
+
+		m.ReleaseAllLocks(holder)
+
+		require.NoError(t, first.result(), "the queue must be first come, first served")
+	})
+}
+
+func TestAnOvertakerStaysBehindThoseWhoWaitedBeforeItsFirstLock(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newTestManager(t)
+		holder := m.newHolder(lock.Waiting, exclusive("k"))
+		before := m.NewOwner(lock.Waiting)
+		m.startWaiting(before, exclusive("k"))
+		overtaker := m.newHolder(lock.Waiting, exclusive("a"))
+		after := m.NewOwner(lock.Waiting)
+		m.startWaiting(after, exclusive("k"))
+		m.startWaiting(m.NewOwner(lock.Waiting), sharedRange("a", "b"))
+
+		m.startWaiting(overtaker, exclusive("k"))
+
+		var queue []lock.Party
+		for _, waiter := range m.Inspect().Waiting[:3] {
+			queue = append(queue, waiter.Party)
+		}
+		require.Equal(t, []lock.Party{before.Party, overtaker.Party, after.Party}, queue, `the queue for "k", which %v holds`, holder.Party)
+	})
+}

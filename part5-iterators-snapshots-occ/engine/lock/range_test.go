@@ -35,6 +35,8 @@ func TestARangeConflictsWithWritesInsideItAndNothingElse(t *testing.T) {
 	requireEitherOrderGives(t, nil, scan, exclusive("d"))
 	requireEitherOrderGives(t, nil, scan, shared("c"))
 	requireEitherOrderGives(t, nil, scan, sharedRange("b", "d"))
+
+	requireEitherOrderGives(t, lock.ErrLockConflict, sharedRange("b", ""), exclusive("zzz"))
 }
 
 func TestARangeForUpdateKeepsOutScansAndWritesButNotReads(t *testing.T) {
@@ -47,18 +49,6 @@ func TestARangeForUpdateKeepsOutScansAndWritesButNotReads(t *testing.T) {
 	requireEitherOrderGives(t, nil, forUpdate, exclusiveRange("d", "e"))
 }
 
-func TestACycleThroughRangesIsADeadlock(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		m := newTestManager(t)
-		older := m.newHolder(lock.Waiting, sharedRange("a", "b"))
-		younger := m.newHolder(lock.Waiting, sharedRange("b", "c"))
-		olderWrite := m.startWaiting(older, exclusive("b3"))
-
-		require.ErrorIs(t, m.try(younger, exclusive("a3")), lock.ErrDeadlock, "each owner wants to write in the other's range")
-		require.NoError(t, olderWrite.result(), "the older owner must get through")
-	})
-}
-
 func TestAnExclusiveRangeIsShownEvenIfASharedOneOverlapsIt(t *testing.T) {
 	m := lock.NewTransactionManager(0, nil)
 	owner := m.NewOwner(lock.NoWait)
@@ -69,4 +59,73 @@ func TestAnExclusiveRangeIsShownEvenIfASharedOneOverlapsIt(t *testing.T) {
 		{Claim: sharedRange("a", "z"), Holder: owner.Party},
 	}
 	require.Equal(t, want, m.Inspect().Held)
+}
+
+func TestAnOwnersOwnLocksAreNeverInItsWay(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newTestManager(t)
+		claims := []lock.Claim{exclusive("b"), sharedRange("a", "z"), exclusive("c"), exclusiveRange("a", "d"), allKeys()}
+
+		require.NoError(t, m.try(m.NewOwner(lock.NoWait), claims...), "one owner must get all of %v", claims)
+	})
+}
+
+func TestAScanSeesEveryExclusiveKeyOfAWriterAndNoSharedOne(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newTestManager(t)
+		scanOf := func(lower, upper string) error {
+			scanner := m.NewOwner(lock.NoWait)
+			defer m.ReleaseAllLocks(scanner)
+			return m.try(scanner, sharedRange(lower, upper))
+		}
+		writer := m.newHolder(lock.NoWait, exclusive("a"), shared("m"), shared("p"))
+		require.NoError(t, scanOf("b", "z"), "the writer has only shared locks from b up to z")
+
+		// The scan above has made the manager sort the writer's keys. These come afterwards.
+		require.NoError(t, m.try(writer, exclusive("x"), exclusive("m"), shared("r")))
+		require.ErrorIs(t, scanOf("w", "z"), lock.ErrLockConflict, `the writer has since locked "x"`)
+		require.ErrorIs(t, scanOf("l", "n"), lock.ErrLockConflict, `the writer has since upgraded "m"`)
+		require.NoError(t, scanOf("n", "w"), "the writer has only shared locks from n up to w")
+	})
+}
+
+func TestAnOwnerThatHasReleasedItsLocksStartsFromNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newTestManager(t)
+		owner := m.newHolder(lock.NoWait, exclusive("a"), exclusive("b"), sharedRange("m", "n"), sharedRange("n", "o"))
+		m.newHolder(lock.NoWait, sharedRange("p", "q"))
+
+		m.ReleaseAllLocks(owner)
+		require.Equal(t, 1, m.RangeRecordCount(), "only the other scanner must be left among the scanners and writers")
+		require.NoError(t, m.try(owner, exclusive("z"), sharedRange("x", "y")))
+
+		require.NoError(t, m.try(m.NewOwner(lock.NoWait), sharedRange("a", "c"), exclusive("m")), "the owner's old locks must be gone")
+		require.ErrorIs(t, m.try(m.NewOwner(lock.NoWait), sharedRange("z", "")), lock.ErrLockConflict, "the owner's new key must count")
+	})
+}
+
+func TestALockOnARangeLeavesNothingInTheLockTable(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newTestManager(t)
+		scanner := m.newHolder(lock.NoWait, sharedRange("a", "c"))
+
+		require.Equal(t, []lock.Holding{{Claim: sharedRange("a", "c"), Holder: scanner.Party}}, m.Inspect().Held)
+	})
+}
+
+func TestAConflictOverARangeNamesTheHolder(t *testing.T) {
+	for _, claims := range [][2]lock.Claim{{allKeys(), exclusive("a")}, {exclusive("a"), allKeys()}} {
+		synctest.Test(t, func(t *testing.T) {
+			m := newTestManager(t)
+			holder := m.newHolder(lock.NoWait, claims[0])
+
+			err := m.try(m.NewOwner(lock.NoWait), claims[1])
+
+			var conflict *lock.ConflictError
+			require.ErrorAs(t, err, &conflict, "one owner holds %v, and another wants %v", claims[0], claims[1])
+			require.Equal(t, holder.Party, conflict.Holder)
+			require.Empty(t, m.Inspect().Waiting, "the request that has failed must be gone")
+			require.Zero(t, holder.WatcherCount(), "the request that has failed must have stopped watching")
+		})
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -13,6 +14,33 @@ import (
 
 func numberedKey(number int) string {
 	return fmt.Sprintf("%07d", number)
+}
+
+func TestASetOfOneRangeCoversJustTheRangesWithinIt(t *testing.T) {
+	for _, outer := range smallRanges() {
+		var set ranges.Set
+		set.Add(outer)
+		for _, inner := range smallRanges() {
+			want := strings.Contains(lettersIn(outer), lettersIn(inner))
+			require.Equal(t, want, set.Covers(inner), "whether the %v are within the %v", inner, outer)
+		}
+	}
+}
+
+func TestASetOfTwoRangesIsTheirUnion(t *testing.T) {
+	for _, first := range smallRanges() {
+		for _, second := range smallRanges() {
+			var set ranges.Set
+			set.Add(first)
+			set.All() // The first range is now in the sorted list, and the second will be a recent one.
+			set.Add(second)
+
+			all := set.All()
+			require.Equal(t, lettersIn(first, second), lettersIn(all...), "the letters in the union of the %v and the %v", first, second)
+			require.Equal(t, first.Overlaps(second), len(all) == 1, "the %v and the %v must become one only if they overlap, but All gives %v", first, second, all)
+			require.Equal(t, min(first.Lower, second.Lower), all[0].Lower, "All must give the ranges in order, but gives %v", all)
+		}
+	}
 }
 
 func TestASetJoinsRangesThatOverlap(t *testing.T) {
