@@ -6,6 +6,8 @@ import (
 
 	"example.com/terrace/shared/course/chapters"
 	"example.com/terrace/shared/course/exercise"
+	"example.com/terrace/shared/course/workspace"
+	"example.com/terrace/shared/course/workspace/tool"
 	"example.com/terrace/shared/shell/args"
 )
 
@@ -15,6 +17,10 @@ func runCheck(course chapters.Course, argv []string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
+	if _, err := workspace.Find(dirs[0]); err == nil {
+		return tool.Run(dirs[0], []string{"check"}, out)
+	}
+
 	exercises, err := exercisesToGrade(course, dirs, "")
 	if err != nil {
 		return err

@@ -1,14 +1,18 @@
-// Course is the tool for reading and keeping the five chapters. Run it with --help.
+// Course is the tool for building, reading and keeping the five chapters. Run it with --help.
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"example.com/terrace/shared/course/chapters"
+	"example.com/terrace/shared/course/workspace"
+	"example.com/terrace/shared/course/workspace/tool"
 	"example.com/terrace/shared/shell/args"
 )
 
@@ -18,14 +22,31 @@ type command struct {
 	arguments string
 	help      string
 	run       func(course chapters.Course, argv []string, out io.Writer) error
+
+	// needsCheckout is set if the command changes the course itself.
+	needsCheckout bool
 }
 
 var commands = []command{
 	{
 		name:      "list",
 		arguments: "[PART]",
-		help:      "List the exercises.",
+		help:      "List the steps and the exercises.",
 		run:       runList,
+	},
+	{
+		name:      "build",
+		arguments: "DIR [STEP]",
+		help: "Make a workspace in which to build the engine yourself, at step 1a, or at a\n" +
+			"later one such as 3c with our code for the steps before. In the workspace,\n" +
+			"\"go tool course\" has the commands check, hint and next.",
+		run: runBuild,
+	},
+	{
+		name:      "skip",
+		arguments: "DIR",
+		help:      "Put our code for the current step into a workspace. The attempt is kept.",
+		run:       runSkip,
 	},
 	{
 		name:      "start",
@@ -74,8 +95,8 @@ var commands = []command{
 	},
 	{
 		name:      "diff",
-		arguments: "PART [--stat] [--all]",
-		help: "Show what a part adds to the one before it, in the lesson's order.\n" +
+		arguments: "STEP|PART [--stat] [--all]",
+		help: "Show what a step such as 3c changes, or what a part adds to the one before it.\n" +
 			"--stat lists the files only. --all includes tests and exhibits.",
 		run: runDiff,
 	},
@@ -83,13 +104,17 @@ var commands = []command{
 		name: "sync",
 		help: "Copy each edited file to the later chapters that do not change it,\n" +
 			"and name those that do.",
-		run: runSync,
+		run:           runSync,
+		needsCheckout: true,
 	},
 	{
 		name:      "verify",
-		arguments: "[PART|ID]",
-		help:      "Prove that each exercise's starter fails and its solution passes.",
-		run:       runVerify,
+		arguments: "[PART|STEP|ID] [--quick] [--mistakes] [--match WORD] [--keep DIR]",
+		help: "Prove that each starter fails, that each solution passes, and that each known\n" +
+			"mistake is caught. For steps, --quick leaves the mistakes out, --mistakes tries\n" +
+			"only those, and --match only those with WORD in their title. --keep writes a\n" +
+			"step's starter and solution to DIR, and proves nothing.",
+		run: runVerify,
 	},
 	{
 		name:      "mutate",
@@ -106,16 +131,34 @@ func main() {
 
 // run carries out a command line, and returns the exit status.
 func run(argv []string, stdout, stderr io.Writer) int {
+	if isForAWorkspace(argv) {
+		return tool.Main(argv, stdout, stderr)
+	}
+
 	cmd, err := findCommand(args.At(argv, 0))
 	if err != nil {
 		return args.Status(err, usage(commands...), stdout, stderr)
 	}
 
-	course, err := chapters.Here()
-	if err == nil {
-		err = cmd.run(course, argv[1:], stdout)
+	err = withCourse(cmd.needsCheckout, func(course chapters.Course) error {
+		return cmd.run(course, argv[1:], stdout)
+	})
+	if errors.Is(err, tool.ErrFailed) {
+		return 1
 	}
 	return args.Status(err, usage(cmd), stdout, stderr)
+}
+
+// isForAWorkspace reports whether a command line is one that "go tool course"
+// takes, and was typed in a workspace of the build track.
+func isForAWorkspace(argv []string) bool {
+	name := strings.ToLower(args.At(argv, 0))
+	if !slices.Contains([]string{"check", "hint", "next"}, name) {
+		return false
+	}
+	namesSomething := len(argv) > 1 && !strings.HasPrefix(argv[1], "-")
+	_, err := workspace.Find(".")
+	return name == "next" || (err == nil && !namesSomething)
 }
 
 // findCommand returns the command that a word names. If the word asks for help,

@@ -13,6 +13,7 @@ import (
 
 // File is a Go file in pieces.
 type File struct {
+	Package string
 	Header  string // up to the end of the package clause
 	Imports []Import
 	Decls   []Decl
@@ -75,6 +76,18 @@ func (f File) Find(name string) (Decl, bool) {
 		return Decl{}, false
 	}
 	return f.Decls[i], true
+}
+
+// Insert adds d after the nearest declaration that comes before it in model.
+func (f *File) Insert(d Decl, model File) {
+	place := 0
+	for _, earlier := range model.Decls[:model.Index(d.Name)] {
+		i := f.Index(earlier.Name)
+		if i >= 0 {
+			place = i + 1
+		}
+	}
+	f.Decls = slices.Insert(f.Decls, place, d)
 }
 
 // Text puts the pieces together as they are.

@@ -17,7 +17,7 @@ func Parse(name string, text []byte) (File, error) {
 		return File{}, err
 	}
 
-	var f File
+	f := File{Package: c.syntax.Name.Name}
 	f.Header = c.cutTo(c.lineEnd(c.syntax.Name.End()))
 	seen := map[string]int{}
 	for _, node := range c.syntax.Decls {

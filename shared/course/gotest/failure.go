@@ -52,9 +52,9 @@ var (
 	startedTest = regexp.MustCompile(`(?m)^=== (?:RUN|CONT) +(\w+)`)
 )
 
-// diagnose tells from a test binary's output, and from the error with which it
+// Diagnose tells from a test binary's output, and from the error with which it
 // ended, what went wrong. It returns nil if all the named tests passed.
-func diagnose(out string, exitErr error, names []string) *Failure {
+func Diagnose(out string, exitErr error, names []string) *Failure {
 	timedOut := errors.Is(exitErr, context.DeadlineExceeded) || strings.Contains(out, "panic: test timed out")
 	deadlocked := strings.Contains(out, "all goroutines are asleep") || strings.Contains(out, "panic: deadlock")
 	panicked := strings.Contains(out, "panic: ") || strings.Contains(out, "fatal error: ")

@@ -23,12 +23,14 @@ type Test struct {
 
 // Promise spells the test's name out. TestATornTailIsCut becomes "A torn tail is cut".
 func (t Test) Promise() string {
-	name, isTest := strings.CutPrefix(t.Name, "Test")
-	if !isTest {
-		return t.Name
+	if strings.HasPrefix(t.Name, "Fuzz") {
+		return "The seeds of " + t.Name + " pass"
+	}
+	if strings.HasPrefix(t.Name, "Example") {
+		return t.Name + " prints what it shows"
 	}
 
-	words := wordsOf(name)
+	words := wordsOf(strings.TrimPrefix(t.Name, "Test"))
 	for i, word := range words {
 		isAcronym := len(word) > 1 && word == strings.ToUpper(word)
 		if i > 0 && !isAcronym {
@@ -127,5 +129,5 @@ func (b Binary) Run(timeout time.Duration, names ...string) *Failure {
 		"-test.timeout="+timeout.String(),
 		"-test.run=^("+strings.Join(names, "|")+")$",
 	)
-	return diagnose(out, err, names)
+	return Diagnose(out, err, names)
 }

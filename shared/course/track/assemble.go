@@ -121,7 +121,7 @@ func (a assembly) takeDecls(from chapters.Files, name string, declNames []string
 		case isInOther && i >= 0:
 			file.Decls[i] = d
 		case isInOther:
-			file.Decls = insertInOrder(file.Decls, d, other)
+			file.Insert(d, other)
 		case i >= 0:
 			file.Decls = slices.Delete(file.Decls, i, i+1)
 		case source.Index(declName) < 0:
@@ -149,18 +149,6 @@ func parseIfThere(name string, text []byte) (gosource.File, error) {
 		return gosource.File{}, nil
 	}
 	return gosource.Parse(name, text)
-}
-
-// insertInOrder puts d after the nearest declaration that comes before it in model.
-func insertInOrder(decls []gosource.Decl, d gosource.Decl, model gosource.File) []gosource.Decl {
-	file := gosource.File{Decls: decls}
-	for _, earlier := range slices.Backward(model.Decls[:model.Index(d.Name)]) {
-		i := file.Index(earlier.Name)
-		if i >= 0 {
-			return slices.Insert(decls, i+1, d)
-		}
-	}
-	return slices.Insert(decls, 0, d)
 }
 
 func hasSameDecls(a, b gosource.File) bool {
@@ -191,7 +179,7 @@ func withInterim(name string, final, interim []byte) ([]byte, error) {
 		if i >= 0 {
 			file.Decls[i] = d
 		} else {
-			file.Decls = insertInOrder(file.Decls, d, standIns)
+			file.Insert(d, standIns)
 		}
 	}
 	return file.Tidy(standIns.Imports)

@@ -2,29 +2,12 @@ package track
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"example.com/terrace/shared/course/chapters"
 	"example.com/terrace/shared/course/gotest"
 )
-
-// moduleFiles returns the go.mod and go.sum of a learner's module, which finds
-// the course's own packages in the folder courseDir.
-func moduleFiles(root, courseDir string) (chapters.Files, error) {
-	files, err := chapters.ReadFiles(root, "go.mod", "go.sum")
-	if err != nil {
-		return nil, err
-	}
-
-	goMod := strings.Replace(string(files["go.mod"]), "module "+chapters.Module, "module "+LearnersModule, 1)
-	goMod += fmt.Sprintf("\nrequire %s v0.0.0\n", chapters.Module)
-	goMod += fmt.Sprintf("\nreplace %s => %q\n", chapters.Module, courseDir)
-	files["go.mod"] = []byte(goMod)
-	return files, nil
-}
 
 // writeModule writes files to dir as a module that uses this checkout's shared/.
 func (s *Step) writeModule(dir string, files chapters.Files) error {

@@ -140,7 +140,7 @@ func (stage Stage) testNames() map[gotest.Test]bool {
 }
 
 // testsLeftIn returns the tests of t's steps that the step after them still
-// has, and does not count as its own. The latest come first.
+// has, and does not count as its own. The earliest come first.
 func (t Track) testsLeftIn(next *Step) []gotest.Test {
 	left := next.After.testNames()
 	for _, own := range next.Tests {
@@ -148,7 +148,7 @@ func (t Track) testsLeftIn(next *Step) []gotest.Test {
 	}
 
 	var tests []gotest.Test
-	for _, step := range slices.Backward(t) {
+	for _, step := range t {
 		for _, earlier := range step.Tests {
 			if left[earlier] {
 				tests = append(tests, earlier)

@@ -34,15 +34,13 @@ type Step struct {
 
 	Write   []gosource.Func // new, and the learner's to write
 	Revisit []gosource.Func // the learner's already, and to be changed
+	Same    []gosource.Func // the learner's already, and changed only by us
 	Tests   []gotest.Test   // in the order in which to make them pass
 
 	plan plan
 
-	// earlierTests is the tests that After has from the steps before, the latest first.
+	// earlierTests is the tests that After has from the steps before, the earliest first.
 	earlierTests []gotest.Test
-
-	// same is the learner's functions in which only we need to change something.
-	same []gosource.Func
 
 	// faults is what is wrong with the step's folder.
 	faults []error

@@ -75,7 +75,7 @@ func (s *Step) withOldBodies(keys ...gosource.Key) (chapters.Files, error) {
 
 func (b bench) verifySolution() error {
 	// A learner leaves the functions that the plan calls the same as they were.
-	solution, err := b.step.withOldBodies(keysOf(b.step.same)...)
+	solution, err := b.step.withOldBodies(keysOf(b.step.Same)...)
 	if err != nil {
 		return err
 	}
@@ -156,10 +156,14 @@ func (b bench) catch(mistake patch.Mistake) (gotest.Test, error) {
 		return gotest.Test{}, err
 	}
 
+	// The latest tests are the likeliest to catch it.
+	earlier := slices.Clone(b.step.earlierTests)
+	slices.Reverse(earlier)
+
 	var catcher gotest.Test
 	err = b.try(variant, func(r *gotest.Runner) error {
 		var err error
-		catcher, _, err = r.Catch(slices.Concat(b.step.Tests, b.step.earlierTests), mistake.Hangs())
+		catcher, _, err = r.Catch(slices.Concat(b.step.Tests, earlier), mistake.Hangs())
 		return err
 	})
 	return catcher, err

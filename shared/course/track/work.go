@@ -56,7 +56,7 @@ func (s *Step) shareOut(p plan) {
 	for _, line := range p {
 		for _, name := range line.names {
 			f := gosource.Func{File: line.path, Name: name}
-			if line.verb == same && !slices.Contains(s.same, f) {
+			if line.verb == same && !slices.Contains(s.Same, f) {
 				s.addFault(fmt.Errorf("plan.txt:%d: %s is not a function of the learner's that this step changes", line.number, name))
 			}
 		}
@@ -84,7 +84,7 @@ func (s *Step) place(p plan, f gosource.Func, now, old gosource.Decl) {
 	case gosource.SameCode(old.Code(), now.Code()):
 		return
 	case p.callsSame(f):
-		s.same = append(s.same, f)
+		s.Same = append(s.Same, f)
 	default:
 		s.Revisit = append(s.Revisit, f)
 	}

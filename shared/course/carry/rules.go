@@ -1,0 +1,69 @@
+package carry
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/terrace/shared/course/chapters"
+	"example.com/terrace/shared/course/gosource"
+)
+
+// obstacles returns the ways in which the package breaks the two rules: what was
+// given keeps its type, and no name is taken that the next step needs.
+func (p goPackage) obstacles() []error {
+	return append(p.retyped(), p.clashes()...)
+}
+
+func (p goPackage) retyped() []error {
+	const advice = "%s: %s was given as\n\n\t%s\n\nand later steps rely on that; change it back, and give your own version another name"
+
+	var obstacles []error
+	for _, old := range p.old.inOrder() {
+		key := gosource.KeyOf(old.File, old.Decl)
+		mine, isThere := p.mine.decls[key]
+		_, goesOn := p.next.decls[key]
+		if !isThere || !goesOn || mine.Head == old.Head || chapters.IsTest(old.File) {
+			continue
+		}
+
+		if old.IsFunc() && mine.Signature() != old.Signature() {
+			obstacles = append(obstacles, fmt.Errorf(advice, mine.File, old.Name, strings.TrimSpace(old.Head)))
+		}
+		myFields := gosource.File{Decls: fieldsOf(mine.Decl)}
+		for _, field := range fieldsOf(old.Decl) {
+			myField, isThere := myFields.Find(field.Name)
+			if isThere && !sameType(field, myField) {
+				obstacles = append(obstacles, fmt.Errorf(advice, mine.File, old.Name+"."+field.Name, field.Head))
+			}
+		}
+	}
+	return obstacles
+}
+
+// sameType reports whether two fields have one type, whatever names share their lines.
+func sameType(a, b gosource.Decl) bool {
+	typeOfA := gosource.Tokens(a.Head)[len(a.Names):]
+	typeOfB := gosource.Tokens(b.Head)[len(b.Names):]
+	return strings.Join(typeOfA, " ") == strings.Join(typeOfB, " ")
+}
+
+func (p goPackage) clashes() []error {
+	oldNames := p.old.names()
+	needed := p.next.names()
+	for name, file := range p.next.files {
+		for _, imp := range file.Imports {
+			needed[imp.Name] = name
+		}
+	}
+
+	var obstacles []error
+	myNames := p.mine.names()
+	for _, name := range sortedKeys(myNames) {
+		_, wasGiven := oldNames[name]
+		if !wasGiven && needed[name] != "" {
+			const advice = "%s: step %s needs the name %s, in %s; rename yours"
+			obstacles = append(obstacles, fmt.Errorf(advice, myNames[name], p.move.Step, name, needed[name]))
+		}
+	}
+	return obstacles
+}

@@ -1,0 +1,200 @@
+package workspace
+
+import (
+	"errors"
+	"regexp"
+	"runtime"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/terrace/shared/course/chapters"
+	"example.com/terrace/shared/course/gosource"
+	"example.com/terrace/shared/course/gotest"
+)
+
+// Outcome is what became of one test.
+type Outcome struct {
+	Test    gotest.Test
+	Passed  bool
+	Failure *gotest.Failure // nil if it passed, or was not run
+}
+
+// Report is the result of a check.
+type Report struct {
+	Step      Step
+	Outcomes  []Outcome       // for the step's own tests
+	Earlier   *Outcome        // the first test of an earlier step that fails, if one was found
+	Unwritten []gosource.Func // the functions that are still stubs
+}
+
+// FirstFailure returns the first test that did not pass, or nil.
+func (r Report) FirstFailure() *Outcome {
+	for _, outcome := range r.Outcomes {
+		if outcome.Failure != nil {
+			return &outcome
+		}
+	}
+	return r.Earlier
+}
+
+// Checker runs a workspace's tests.
+type Checker struct {
+	Timeout time.Duration      // for one test
+	Status  func(doing string) // if set, it is told what is going on
+}
+
+func (c Checker) tell(doing string) {
+	if c.Status != nil {
+		c.Status(doing)
+	}
+}
+
+// Check runs the current step's tests and, once those pass, all earlier ones.
+func (c Checker) Check(w *Workspace) (report Report, err error) {
+	code, err := w.ReadCode()
+	if err != nil {
+		return Report{}, err
+	}
+	runner, err := gotest.NewRunner(w.Dir, ourTests(code, w.soFar().Given()))
+	if err != nil {
+		return Report{}, err
+	}
+	defer func() {
+		err = errors.Join(err, runner.Close())
+	}()
+
+	step := w.Step()
+	report = Report{Step: step, Unwritten: unwrittenIn(code)}
+	report.Outcomes, err = c.runEach(runner, step.Tests)
+	if err != nil || report.FirstFailure() != nil {
+		return report, err
+	}
+	report.Earlier, err = c.runEarlier(runner, step)
+	return report, err
+}
+
+// ourTests returns the changes that leave the tests as they were given. The
+// learner's own tests are for go test, and an edit of ours does not count.
+func ourTests(code, given chapters.Files) chapters.Files {
+	changes := code.ChangesTo(given)
+	for name := range changes {
+		if !chapters.IsTest(name) {
+			delete(changes, name)
+		}
+	}
+	return changes
+}
+
+// runEach runs every test in a process of its own, so that a panic in one says
+// nothing about the others. After a timeout it starts no more.
+func (c Checker) runEach(runner *gotest.Runner, tests []gotest.Test) ([]Outcome, error) {
+	outcomes := make([]Outcome, len(tests))
+	for i, test := range tests {
+		outcomes[i].Test = test
+	}
+
+	var timedOut atomic.Bool
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, test := range tests {
+		c.tell("Compiling " + test.Package)
+		binary, failure, err := runner.Binary(test.Package)
+		if failure != nil || err != nil {
+			outcomes[i].Failure = failure
+			return outcomes, errors.Join(err, group.Wait())
+		}
+
+		c.tell("Testing: " + test.Promise())
+		group.Go(func() error {
+			if timedOut.Load() {
+				return nil
+			}
+			failure := binary.Run(c.Timeout, test.Name)
+			outcomes[i] = Outcome{Test: test, Passed: failure == nil, Failure: failure}
+			if failure != nil && failure.Kind == gotest.TimesOut {
+				timedOut.Store(true)
+			}
+			return nil
+		})
+	}
+	return outcomes, group.Wait()
+}
+
+// passedPackage captures the folder of a package that go test reports as passed.
+var passedPackage = regexp.MustCompile(`(?m)^ok  \t[^/\s]+/[^/\s]+/(\S+)`)
+
+// runEarlier returns the first test of an earlier step that fails, or nil.
+//
+// It first lets go test run them all, since that remembers the packages which
+// have not changed. Only those that do not pass are then gone through test by test.
+func (c Checker) runEarlier(runner *gotest.Runner, step Step) (*Outcome, error) {
+	if len(step.EarlierTests) == 0 {
+		return nil, nil
+	}
+	c.tell("This step's tests pass. Running those of the earlier steps")
+
+	var packages []string
+	for _, test := range step.EarlierTests {
+		packages = append(packages, "./"+test.Package)
+	}
+	slices.Sort(packages)
+	flags := append(slices.Clone(gotest.QuickBuild), "-failfast", "-timeout="+(2*c.Timeout).String())
+	out, err := runner.Go("test", append(flags, slices.Compact(packages)...)...)
+	if err == nil {
+		return nil, nil
+	}
+
+	passed := map[string]bool{}
+	for _, match := range passedPackage.FindAllStringSubmatch(out, -1) {
+		passed[match[1]] = true
+	}
+	suspects := slices.DeleteFunc(slices.Clone(step.EarlierTests), func(test gotest.Test) bool {
+		return passed[test.Package]
+	})
+	test, failure, err := runner.FirstFailure(suspects, c.Timeout)
+	if err != nil {
+		return nil, err
+	}
+	if failure == nil {
+		test, failure = failureOfAll(out, suspects)
+	}
+	if failure == nil {
+		return nil, nil
+	}
+	return &Outcome{Test: test, Failure: failure}, nil
+}
+
+// failureOfAll explains a failure that does not come back when each test is run
+// alone, as with a data race. That all of them together ran out of time is no failure.
+func failureOfAll(out string, suspects []gotest.Test) (gotest.Test, *gotest.Failure) {
+	failure := gotest.Diagnose(out, errors.New("go test failed"), nil)
+	if failure.Kind == gotest.TimesOut {
+		return gotest.Test{}, nil
+	}
+	for _, test := range suspects {
+		if test.Name == failure.Test {
+			return test, failure
+		}
+	}
+	return gotest.Test{}, failure
+}
+
+// unwrittenIn returns the functions that are stubs. It passes over files that do not parse.
+func unwrittenIn(code chapters.Files) []gosource.Func {
+	var funcs []gosource.Func
+	for _, name := range code.Names() {
+		if !chapters.IsSource(name) {
+			continue
+		}
+		file, _ := gosource.Parse(name, code[name])
+		for _, d := range file.Decls {
+			if isUnwritten(d) {
+				funcs = append(funcs, gosource.Func{File: name, Name: d.Name})
+			}
+		}
+	}
+	return funcs
+}

@@ -1,0 +1,78 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"os/exec"
+
+	"example.com/terrace/shared/course/carry"
+	"example.com/terrace/shared/course/chapters"
+	"example.com/terrace/shared/course/gotest"
+)
+
+// Opened tells of a step that has just been opened.
+type Opened struct {
+	Step  Step
+	Notes []string // what was done to the learner's code
+	Kept  string   // the folder with their files as they were
+}
+
+// IsAtTheEnd reports whether the current step is the last of the track.
+func (w *Workspace) IsAtTheEnd() bool {
+	return len(w.soFar()) == len(w.pack)
+}
+
+// OpenNext carries the learner's code into the next step. It runs no test.
+func (w *Workspace) OpenNext() (Opened, error) {
+	code, err := w.ReadCode()
+	if err != nil {
+		return Opened{}, err
+	}
+	i := len(w.soFar())
+	next := w.pack[i]
+	if err := w.moveTo(i).Check(code); err != nil {
+		return Opened{}, fmt.Errorf("step %s cannot be opened yet, and nothing has been changed.\n\n%w", next.ID, err)
+	}
+
+	result, err := w.carryTo(i, code)
+	if err != nil {
+		return Opened{}, err
+	}
+	kept, err := w.commit("before-"+next.ID, code, result.Files, progress{Step: next.ID})
+	return Opened{Step: next, Notes: result.Notes, Kept: kept}, err
+}
+
+// moveTo returns the move into the step with index i.
+func (w *Workspace) moveTo(i int) carry.Move {
+	step := w.pack[i]
+	return carry.Move{Step: step.ID, Old: w.pack[:i].Given(), Next: w.pack[:i+1].Given(), Ours: step.Retired}
+}
+
+// carryTo returns the code as it is at the start of the step with index i.
+func (w *Workspace) carryTo(i int, code chapters.Files) (carry.Result, error) {
+	move := w.moveTo(i)
+	result, err := move.Make(code)
+	if err != nil {
+		return carry.Result{}, err
+	}
+	err = move.SetAside(&result, w.compile)
+	return result, err
+}
+
+// compile compiles the workspace as it would be with other code.
+func (w *Workspace) compile(code chapters.Files) (complaints string, err error) {
+	onDisk, err := w.ReadCode()
+	if err != nil {
+		return "", err
+	}
+	runner, err := gotest.NewRunner(w.Dir, onDisk.ChangesTo(code))
+	if err != nil {
+		return "", err
+	}
+
+	out, err := runner.Go("build", "-trimpath", "./...")
+	if exit, ran := errors.AsType[*exec.ExitError](err); ran && exit.Exited() {
+		return out, runner.Close()
+	}
+	return "", errors.Join(err, runner.Close())
+}

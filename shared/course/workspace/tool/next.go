@@ -1,0 +1,74 @@
+package tool
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"example.com/terrace/shared/course/gotest"
+	"example.com/terrace/shared/course/workspace"
+	"example.com/terrace/shared/shell/args"
+)
+
+const theEnd = `That was the last step. You have built a transactional storage engine.
+Crash it with "go run . crashtest", and see "go run . --help" for what else it can do.
+`
+
+func runNext(dir string, argv []string, out io.Writer) error {
+	flags := args.Flags()
+	timeout := timeoutFlag(flags)
+	if _, err := args.Parse(flags, argv, 0); err != nil {
+		return err
+	}
+	w, err := workspace.Open(dir)
+	if err != nil {
+		return err
+	}
+
+	report, err := check(w, *timeout, out)
+	if err != nil {
+		return err
+	}
+	if report.FirstFailure() != nil {
+		printReport(out, report)
+		fmt.Fprintln(out, "\nThe next step opens once these pass.")
+		return ErrFailed
+	}
+	if w.IsAtTheEnd() {
+		fmt.Fprint(out, theEnd)
+		return nil
+	}
+
+	opened, err := w.OpenNext()
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "Step %s is done.\n\n", report.Step.ID)
+	PrintOpened(out, opened)
+	fmt.Fprintf(out, "\nRead %s, and then run: go tool course check\n", workspace.BriefName(opened.Step.ID))
+	return nil
+}
+
+// PrintOpened tells what there is to do in a step that has just been opened.
+func PrintOpened(out io.Writer, opened workspace.Opened) {
+	step := opened.Step
+	fmt.Fprintf(out, "Step %s: %s\n", step.ID, step.Title)
+	printFuncs(out, "To write", step.Write)
+	printFuncs(out, "To revisit (the brief says what changes, and why)", step.Revisit)
+	PrintNotes(out, opened.Notes)
+	if len(opened.Notes) > 0 && opened.Kept != "" {
+		fmt.Fprintf(out, "The files as they were are in %s.\n", opened.Kept)
+	}
+}
+
+// PrintNotes tells what a command has done to the learner's code.
+func PrintNotes(out io.Writer, notes []string) {
+	if len(notes) > 0 {
+		fmt.Fprintln(out, "\nAbout your code:")
+	}
+	for _, note := range notes {
+		for line := range strings.SplitSeq(strings.TrimSpace(note), "\n") {
+			fmt.Fprintf(out, "  %s\n", gotest.Printable(line))
+		}
+	}
+}

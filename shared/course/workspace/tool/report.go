@@ -1,0 +1,114 @@
+package tool
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"example.com/terrace/shared/course/gosource"
+	"example.com/terrace/shared/course/gotest"
+	"example.com/terrace/shared/course/workspace"
+)
+
+// printReport shows the progress, and then the first broken promise.
+func printReport(out io.Writer, report workspace.Report) {
+	step := report.Step
+	fmt.Fprintf(out, "Step %s: %s. The brief is %s.\n\n", step.ID, step.Title, workspace.BriefName(step.ID))
+
+	first := report.FirstFailure()
+	if first != nil && first.Failure.Kind == gotest.DoesNotCompile {
+		fmt.Fprintf(out, "The code does not compile:\n\n%s\n", first.Failure.Output)
+		return
+	}
+
+	passed := 0
+	for _, outcome := range report.Outcomes {
+		fmt.Fprintf(out, "  %s %s\n", symbolFor(outcome), outcome.Test.Promise())
+		if outcome.Passed {
+			passed++
+		}
+	}
+	fmt.Fprintf(out, "\n%d of this step's %d tests pass.", passed, len(report.Outcomes))
+
+	switch {
+	case first == nil && len(step.EarlierTests) > 0:
+		fmt.Fprintf(out, " So do the %d of the earlier steps.\n", len(step.EarlierTests))
+	case first == nil:
+		fmt.Fprintln(out)
+	case first.Failure.Kind == gotest.NotWritten:
+		fmt.Fprintln(out)
+		printUnwritten(out, report, *first)
+	case first == report.Earlier:
+		fmt.Fprintln(out, " But one of an earlier step does not.")
+		printBroken(out, *first)
+	default:
+		fmt.Fprintln(out)
+		printBroken(out, *first)
+	}
+}
+
+// symbolFor tells a test that is wrong from one that has only not had its turn.
+func symbolFor(outcome workspace.Outcome) string {
+	switch {
+	case outcome.Passed:
+		return "✓"
+	case outcome.Failure == nil || outcome.Failure.Kind == gotest.NotWritten:
+		return "·"
+	default:
+		return "✗"
+	}
+}
+
+func printUnwritten(out io.Writer, report workspace.Report, first workspace.Outcome) {
+	_, name, _ := strings.Cut(first.Failure.Output, " write ")
+	fmt.Fprintf(out, "\n%q needs %s, which is not written yet.\n", first.Test.Promise(), name)
+
+	// Stubs of earlier steps are helpers that the learner has done without.
+	own := slices.Concat(report.Step.Write, report.Step.Revisit)
+	left := slices.DeleteFunc(slices.Clone(report.Unwritten), func(f gosource.Func) bool {
+		isOwn := slices.ContainsFunc(own, func(other gosource.Func) bool {
+			return other.Key() == f.Key()
+		})
+		return !isOwn && f.Name != name
+	})
+	printFuncs(out, "Still to write", left)
+}
+
+func printBroken(out io.Writer, first workspace.Outcome) {
+	if first.Test.Name == "" {
+		fmt.Fprintf(out, "\nThe code %s:\n\n%s\n", first.Failure.Kind, first.Failure.Output)
+		return
+	}
+
+	fmt.Fprintf(out, "\nThe first broken promise: %s.\n", first.Test.Promise())
+	if first.Failure.Kind != gotest.Fails {
+		fmt.Fprintf(out, "The code %s.\n", first.Failure.Kind)
+	}
+	fmt.Fprintf(out, "\n%s\n\n", first.Failure.Output)
+	fmt.Fprintf(out, "To run it alone: go test ./%s -run %s\n", first.Test.Package, first.Test.Name)
+	fmt.Fprintln(out, "For a hint:      go tool course hint")
+}
+
+// printFuncs lists functions under a heading, with a line for each file.
+func printFuncs(out io.Writer, heading string, funcs []gosource.Func) {
+	if len(funcs) == 0 {
+		return
+	}
+
+	var files []string
+	names := map[string][]string{}
+	width := 0
+	for _, f := range funcs {
+		if names[f.File] == nil {
+			files = append(files, f.File)
+		}
+		names[f.File] = append(names[f.File], f.Name)
+		width = max(width, len(f.File))
+	}
+
+	fmt.Fprintf(out, "\n%s:\n", heading)
+	for _, file := range files {
+		fmt.Fprintf(out, "  %-*s  %s\n", width, gotest.Printable(file), strings.Join(names[file], ", "))
+	}
+}
