@@ -1,13 +1,12 @@
 package engine
 
 import (
-	"bytes"
-	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/mutextest"
 )
 
 // dbWithKeyA returns a new database, in which the key "a" has a value.
@@ -37,27 +36,14 @@ var writingCalls = []namedCall{
 func callWhileLocked(t *testing.T, db *DB, c namedCall, meanwhile func()) error {
 	t.Helper()
 	db.writeMu.Lock()
-	result := make(chan error, 1)
-	go func() { result <- c.call(db) }()
-
-	for !someGoroutineWaitsForAMutex() {
-		if len(result) > 0 {
-			db.writeMu.Unlock()
-			t.Fatalf("%s returned while somebody else held writeMu", c.name)
-		}
-		runtime.Gosched()
-	}
+	var err error
+	isWaiting, done := mutextest.Start(func() { err = c.call(db) })
 	meanwhile()
 	db.writeMu.Unlock()
-	return <-result
-}
 
-// someGoroutineWaitsForAMutex asks the runtime, which gives each goroutine's state
-// at the top of its stack trace.
-func someGoroutineWaitsForAMutex() bool {
-	stacks := make([]byte, 64<<10)
-	size := runtime.Stack(stacks, true)
-	return bytes.Contains(stacks[:size], []byte("[sync.Mutex.Lock"))
+	<-done
+	require.True(t, isWaiting, "%s returned while somebody else held writeMu", c.name)
+	return err
 }
 
 func TestEveryCallWaitsForWriteMu(t *testing.T) {
