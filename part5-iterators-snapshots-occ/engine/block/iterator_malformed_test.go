@@ -62,6 +62,7 @@ func TestAMalformedEntryStopsTheIteratorForGood(t *testing.T) {
 		data  string
 	}{
 		{"shares 6 bytes with apple", "\x06\x01y\x01\x00"},
+		{"shares 6 bytes with apple, and has a good entry after it", "\x06\x01y\x01\x00" + "\x00\x01z\x01\x00"},
 		{"shares 2⁶³ bytes", "\x80\x80\x80\x80\x80\x80\x80\x80\x80\x01" + "\x01y\x01\x00"},
 		{"ends within its shared length", "\x80"},
 		{"ends after its shared length", "\x04"},

@@ -39,6 +39,8 @@ func TestAFooterNeedsItsMagicAndItsOffsetsInOrder(t *testing.T) {
 	}{
 		{0, 12, nil},
 		{50, 96, nil},
+		{50, 50, nil},
+		{50, 100, nil},
 		{-1, 50, errMalformedFooter},
 		{51, 50, errMalformedFooter},
 		{50, 101, errMalformedFooter},
