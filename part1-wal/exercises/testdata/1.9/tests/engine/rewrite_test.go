@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"errors"
+	"io/fs"
 	"strconv"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 	"example.com/terrace/part1-wal/engine"
 	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/testkit/enginetest"
+	"example.com/terrace/shared/testkit/meanwhile"
 )
 
 // openWithDeadRecords returns a database whose log has 31 records. Only two of them
@@ -97,4 +99,76 @@ func TestAFailedRewriteStopsAllWriting(t *testing.T) {
 
 	want := map[string]string{"a": "9", "b": "9"}
 	require.Equal(t, want, contentsOf(t, disk), "a failed rewrite must change no key")
+}
+
+func TestARewriteKeepsEmptyValuesAndMayLeaveAnEmptyLog(t *testing.T) {
+	db, disk := openWithDeadRecords(t)
+	require.NoError(t, db.Put([]byte("a"), nil))
+	require.NoError(t, db.Delete([]byte("b")))
+	require.NoError(t, db.RewriteLog())
+	require.Equal(t, map[string]string{"a": ""}, contentsOf(t, disk.AfterCrash(simdisk.Loss{})), "an empty value is a value")
+
+	require.NoError(t, db.Delete([]byte("a")))
+	require.NoError(t, db.RewriteLog())
+	require.NoError(t, db.Close())
+	require.Empty(t, contentsOf(t, disk), "the keys, after all were deleted and the log rewritten")
+	require.Zero(t, disk.OpenFiles(), "the files that are open after Close")
+}
+
+func TestDamageToARewrittenLogIsNoticed(t *testing.T) {
+	db, disk := openWithDeadRecords(t)
+	require.NoError(t, db.RewriteLog())
+	crashed := disk.AfterCrash(simdisk.Loss{})
+	require.NoError(t, db.Close())
+
+	err := crashed.Edit("db/000001.wal", func(log []byte) []byte {
+		return log[:len(log)-1]
+	})
+	require.NoError(t, err)
+	_, err = engine.Open("db", &engine.Options{FS: crashed})
+	require.ErrorIs(t, err, engine.ErrCorrupt, "STATE must have the new log's size, or a lost byte looks like a torn tail")
+}
+
+func TestARewriteMayFailAtAnyStep(t *testing.T) {
+	for nth := 1; ; nth++ {
+		db, disk := openWithDeadRecords(t)
+		operations := 0
+		var failed simdisk.Op
+		disk.SetHook(func(op simdisk.Op) error {
+			operations++
+			if operations != nth {
+				return nil
+			}
+			failed = op
+			return simdisk.ErrIO
+		})
+		err := db.RewriteLog()
+		disk.SetHook(nil)
+		if operations < nth {
+			require.NoError(t, errors.Join(err, db.Close()))
+			return
+		}
+
+		require.ErrorIs(t, err, simdisk.ErrIO, "RewriteLog, when this fails: %v", failed)
+		require.ErrorIs(t, db.Put([]byte("d"), nil), simdisk.ErrIO, "Put, after this has failed: %v", failed)
+		require.ErrorIs(t, db.RewriteLog(), simdisk.ErrIO, "a second RewriteLog, after this has failed: %v", failed)
+		require.NotErrorIs(t, db.Close(), fs.ErrClosed, "Close must close no file twice, after this has failed: %v", failed)
+		require.Zero(t, disk.OpenFiles(), "the files that are open after Close, when this has failed: %v", failed)
+		require.Equal(t, map[string]string{"a": "9", "b": "9"}, contentsOf(t, disk), "the keys, after this has failed: %v", failed)
+	}
+}
+
+func TestAWriteDuringARewriteIsNotLost(t *testing.T) {
+	db, disk := openWithDeadRecords(t)
+	putErr := make(chan error, 1)
+	disk.OnNext(simdisk.Write, "", func() error {
+		meanwhile.Do(func() { putErr <- db.Put([]byte("d"), []byte("new")) })
+		return nil
+	})
+	require.NoError(t, db.RewriteLog())
+	require.NoError(t, <-putErr)
+	require.NoError(t, db.Close())
+
+	want := map[string]string{"a": "9", "b": "9", "d": "new"}
+	require.Equal(t, want, contentsOf(t, disk), "a Put that comes during a rewrite must wait for it")
 }

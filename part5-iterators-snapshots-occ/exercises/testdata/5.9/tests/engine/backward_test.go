@@ -4,10 +4,12 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 	"example.com/terrace/shared/simdisk"
 )
 
@@ -39,7 +41,8 @@ func TestBackwardIsTheReverseOfForward(t *testing.T) {
 		var got []pair
 		err := db.Backward(bound(lower), bound(upper), func(key, value []byte) bool {
 			got = append(got, pair{string(key), string(value)})
-			clear(key)                       // The caller owns the key.
+			clear(key) // The caller owns the key and the value.
+			clear(value)
 			db.put(randomKey(), "meanwhile") // The walk must not see this write.
 			return true
 		})
@@ -71,5 +74,55 @@ func TestBackwardReadsOnlyWhatItNeeds(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, 3899, next, "Backward must go on until it is asked to stop, and no further")
 	require.Less(t, diskOperations, 20, "Backward must read only the blocks of the keys that it visits")
+	db.requireNothingPinned()
+}
+
+// keysBackward returns the keys of a whole walk.
+func keysBackward(db *testDB) ([]string, error) {
+	var visited []string
+	err := db.Backward(nil, nil, func(key, value []byte) bool {
+		visited = append(visited, string(key))
+		clear(value)
+		return true
+	})
+	return visited, err
+}
+
+func TestBackwardFindsKeysWhereverTheyAre(t *testing.T) {
+	highest := strings.Repeat("\xff", engine.MaxKeySize)
+	db := newTestDB(t, manualWork)
+	db.put("in L1", "value")
+	db.compact()
+	db.put("in L0", "value")
+	db.flush()
+	db.put("in the immutable memtable", "value")
+	db.rotate()
+	db.put(highest, "value")
+	db.put("\x00", "value")
+
+	visited, err := keysBackward(db)
+	require.NoError(t, err)
+	require.NotEmpty(t, visited)
+	require.True(t, visited[0] == highest, "with no upper bound, the walk must begin at the highest key that there can be")
+	require.Equal(t, []string{"in the immutable memtable", "in L1", "in L0", "\x00"}, visited[1:], "the other keys")
+	for _, key := range visited[1:] {
+		requireValue(t, db, key, "value", "what visit does to a value must not change the database")
+	}
+}
+
+func TestBackwardReportsAFailedRead(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.flush()
+	db.disk.SetHook(func(op simdisk.Op) error {
+		if op.Is(simdisk.Read, ".sst") {
+			return simdisk.ErrIO
+		}
+		return nil
+	})
+
+	_, err := keysBackward(db)
+	db.disk.SetHook(nil)
+	require.ErrorIs(t, err, simdisk.ErrIO, "a table that cannot be read is not an empty one")
 	db.requireNothingPinned()
 }

@@ -31,7 +31,7 @@ func TestASmallRangeIsCountedExactly(t *testing.T) {
 	for size := range 51 {
 		lower := 700 * size
 		upper := lower + size
-		got := m.Estimate(numberedKey(lower), numberedKey(upper))
+		got := estimateQuickly(t, m, lower, upper)
 		require.Equal(t, size, got, "the count from %d to %d must be exact", lower, upper)
 	}
 
@@ -48,17 +48,32 @@ func TestALargeRangeIsEstimatedWithoutWalkingIt(t *testing.T) {
 		{lower: 10_000, upper: 30_000},
 		{lower: 41_000, upper: 46_000},
 	}
+	m := newFilledMemtable()
 	for _, r := range ranges {
-		m := newFilledMemtable()
-
-		// We cut level 0 in the middle of the range. A walk along it then finds only
-		// half of the entries.
-		middleKey := numberedKey((r.lower + r.upper) / 2)
-		middle, _ := m.seek(keys.At(middleKey, entryCount))
-		middle.next[0].Store(nil)
-
 		want := r.upper - r.lower
-		got := m.Estimate(numberedKey(r.lower), numberedKey(r.upper))
+		got := estimateQuickly(t, m, r.lower, r.upper)
 		require.InEpsilon(t, want, got, 0.3, "the estimate from %d to %d must be within 30%% of %d, but is %d", r.lower, r.upper, want, got)
 	}
+}
+
+func TestEveryVersionOfTheLowerBoundCountsAndNoneOfTheUpper(t *testing.T) {
+	m := New()
+	for number := range 3 {
+		m.Add(keys.New(numberedKey(number), 1, record.Put), nil)
+		m.Add(keys.New(numberedKey(number), 2, record.Delete), nil)
+		m.Add(keys.New(numberedKey(number), 1<<56-1, record.Put), nil)
+	}
+	require.Equal(t, 3, estimateQuickly(t, m, 1, 2), "the count from 1 to 2, when each key has three versions")
+}
+
+// estimateQuickly calls Estimate, which must not load too many links.
+func estimateQuickly(t *testing.T, m *Memtable, lower, upper int) int {
+	t.Helper()
+	const mostLoads = 2000
+	var estimate int
+	loads := LinksLoadedBy(func() {
+		estimate = m.Estimate(numberedKey(lower), numberedKey(upper))
+	})
+	require.LessOrEqual(t, loads, mostLoads, "the links that the estimate from %d to %d loads", lower, upper)
+	return estimate
 }

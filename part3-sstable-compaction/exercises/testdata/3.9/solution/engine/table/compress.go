@@ -29,7 +29,8 @@ func compress(block []byte) []byte {
 	return compressed.Bytes()
 }
 
-// decompress undoes compress. It returns a plain block unchanged.
+// decompress undoes compress. It returns a plain block unchanged, and any other in new
+// memory. If a compressed block makes no sense, the error wraps corrupt.Err.
 func decompress(stored []byte) ([]byte, error) {
 	compressed, hasMark := bytes.CutSuffix(stored, compressedMark)
 	if !hasMark {

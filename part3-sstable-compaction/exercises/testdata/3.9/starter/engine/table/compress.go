@@ -6,7 +6,8 @@ func compress(block []byte) []byte {
 	panic("exercise 3.9: write compress")
 }
 
-// decompress undoes compress. It returns a plain block unchanged.
+// decompress undoes compress. It returns a plain block unchanged, and any other in new
+// memory. If a compressed block makes no sense, the error wraps corrupt.Err.
 func decompress(stored []byte) ([]byte, error) {
 	panic("exercise 3.9: write decompress")
 }

@@ -2,12 +2,15 @@ package table
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/terrace/part3-sstable-compaction/engine/corrupt"
 	"example.com/terrace/part3-sstable-compaction/engine/filename"
 	"example.com/terrace/part3-sstable-compaction/engine/keys"
 	"example.com/terrace/part3-sstable-compaction/engine/record"
@@ -99,4 +102,49 @@ func TestTablesFromBeforeCompressionStillRead(t *testing.T) {
 
 	require.Greater(t, meta.Size, valueBytes, "writeSection must store a block as it is given")
 	requireReadsBack(t, disk, meta, entries)
+}
+
+func TestNoPlainBlockIsTakenForACompressedOne(t *testing.T) {
+	// A block starts with a zero, since its first key shares nothing. Here only its end varies.
+	for restarts := uint32(1); restarts <= 1000; restarts++ {
+		plain := binary.LittleEndian.AppendUint32(make([]byte, 100), restarts)
+		got, err := decompress(plain)
+		require.NoError(t, err, "a plain block with %d restarts", restarts)
+		require.Equal(t, plain, got, "a plain block with %d restarts", restarts)
+	}
+}
+
+func TestACompressedBlockThatMakesNoSenseIsCorrupt(t *testing.T) {
+	var text []byte
+	for i := range 500 {
+		text = fmt.Appendf(text, "key%05d", i)
+	}
+	stored := compress(text)
+	require.Less(t, len(stored), len(text), "numbered keys must shrink")
+
+	withoutMiddle := slices.Concat(stored[:16], stored[len(stored)-16:])
+	_, err := decompress(withoutMiddle)
+	require.ErrorIs(t, err, corrupt.Err, "decompress, of a block that has lost all but its two ends")
+}
+
+func TestTheCacheHoldsEachBlockDecompressed(t *testing.T) {
+	entries, _ := repetitiveEntries()
+	disk := simdisk.New()
+	w := startTable(t, disk)
+	for _, entry := range entries {
+		w.Add(entry.Key, entry.Value)
+	}
+	meta, err := w.Finish()
+	require.NoError(t, err)
+	reader, err := NewCache(disk, ".", 1, 1<<20).Reader(meta)
+	require.NoError(t, err)
+
+	for _, entry := range []keys.Entry{entries[0], entries[100], entries[200]} {
+		_, err := reader.Get(entry.Key.User, keys.Latest)
+		require.NoError(t, err)
+	}
+	cached, found := reader.cache.get(0)
+	require.True(t, found, "a Get must leave its block in the cache")
+	require.True(t, bytes.Contains(cached, entries[0].Value),
+		"the first block in the cache must hold its first value as it was written, also after other blocks have been read")
 }

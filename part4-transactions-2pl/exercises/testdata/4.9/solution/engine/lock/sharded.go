@@ -32,7 +32,7 @@ func NewSharded(shardCount int) *Sharded {
 	return s
 }
 
-// NewOwner returns an owner with a new ID and no locks.
+// NewOwner returns an owner with a new ID and no locks. It has that ID in every shard.
 func (s *Sharded) NewOwner() *ShardedOwner {
 	id := s.lastID.Add(1)
 	party := Party{ID: id, Kind: NoWait}

@@ -17,7 +17,7 @@ func NewSharded(shardCount int) *Sharded {
 	panic("exercise 4.9: write NewSharded")
 }
 
-// NewOwner returns an owner with a new ID and no locks.
+// NewOwner returns an owner with a new ID and no locks. It has that ID in every shard.
 func (s *Sharded) NewOwner() *ShardedOwner {
 	panic("exercise 4.9: write Sharded.NewOwner")
 }

@@ -1,11 +1,16 @@
 package lock
 
 import (
+	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"example.com/terrace/shared/testkit/meanwhile"
 )
 
 func readClaim(number int) Claim {
@@ -56,21 +61,51 @@ func TestAConflictReleasesEveryShard(t *testing.T) {
 	}
 }
 
-// If this test hangs, something takes the mutex of a shard that it does not need.
-func TestABusyShardHoldsUpOnlyItsOwnKeys(t *testing.T) {
-	const busyShard = 0
+func TestATransactionHasOneIDInAllShards(t *testing.T) {
 	s := NewSharded(8)
+
+	// The early transactions use few shards, so no shard sees all of them.
+	sizes := []int{1, 2, 3, 100}
+	for n, size := range sizes {
+		owner := s.NewOwner()
+		for i := 1000 * n; i < 1000*n+size; i++ {
+			require.NoError(t, s.Acquire(owner, writeClaim(i)))
+		}
+	}
+
+	keysOf := map[Party]int{}
+	for _, shard := range s.shards {
+		for _, held := range shard.Inspect().Held {
+			keysOf[held.Holder]++
+		}
+	}
+	counts := slices.Sorted(maps.Values(keysOf))
+	require.Equal(t, sizes, counts, "the number of keys that each ID holds, for four transactions")
+}
+
+func TestABusyShardHoldsUpOnlyItsOwnKeys(t *testing.T) {
+	s := NewSharded(8)
+	stuck := writeClaim(0)
+	busyShard := s.shardOf(stuck.Key)
 	s.shards[busyShard].mu.Lock()
 	defer s.shards[busyShard].mu.Unlock()
 
-	owner := s.NewOwner()
-	for i := range 100 {
-		claim := writeClaim(i)
-		if s.shardOf(claim.Key) != busyShard {
-			require.NoError(t, s.Acquire(owner, claim), "a free key in another shard must be granted")
+	finished := meanwhile.Do(func() { _ = s.Acquire(s.NewOwner(), stuck) })
+	require.False(t, finished, "a key must be locked in the shard that shardOf names")
+
+	var errs []error
+	finished = meanwhile.Do(func() {
+		owner := s.NewOwner()
+		for i := range 100 {
+			claim := writeClaim(i)
+			if s.shardOf(claim.Key) != busyShard {
+				errs = append(errs, s.Acquire(owner, claim))
+			}
 		}
-	}
-	s.ReleaseAllLocks(owner)
+		s.ReleaseAllLocks(owner)
+	})
+	require.True(t, finished, "a transaction that uses only the other shards must not wait for the busy one")
+	require.NoError(t, errors.Join(errs...), "a free key in another shard must be granted")
 }
 
 func BenchmarkShards(b *testing.B) {
