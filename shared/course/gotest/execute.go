@@ -10,7 +10,8 @@ import (
 
 // Go runs the go command in dir, and returns what it printed.
 func Go(dir string, args ...string) (string, error) {
-	return execute(dir, nil, 20*time.Minute, "go", args...)
+	out, err := execute(dir, nil, 20*time.Minute, "go", args...)
+	return withRealNames(out), err
 }
 
 // execute runs a program in dir, and returns what it printed. If it has to kill

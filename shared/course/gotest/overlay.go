@@ -2,12 +2,22 @@ package gotest
 
 import (
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 
 	"example.com/terrace/shared/course/chapters"
 )
+
+// standIns is the folder that holds an overlay's contents, under their own names.
+const standIns = "stand-ins"
+
+var standInPrefix = regexp.MustCompile(`(?m)^(\t*).*?[/\\]` + standIns + `[/\\]`)
+
+// withRealNames makes the compiler's messages name the files, and not their stand-ins.
+func withRealNames(out string) string {
+	return standInPrefix.ReplaceAllString(out, "$1")
+}
 
 // Overlay returns a flag with which the go command sees other contents in some
 // of the files under dir, while the files themselves stay as they are. A nil
@@ -20,12 +30,10 @@ func Overlay(dir string, files chapters.Files, scratch string) (string, error) {
 			replace[path] = ""
 			continue
 		}
-
-		standIn := filepath.Join(scratch, fmt.Sprintf("%d-%s", len(replace), filepath.Base(path)))
-		if err := os.WriteFile(standIn, text, 0o644); err != nil {
-			return "", err
-		}
-		replace[path] = standIn
+		replace[path] = filepath.Join(scratch, standIns, filepath.FromSlash(name))
+	}
+	if err := (chapters.Files{}).With(files).WriteTo(filepath.Join(scratch, standIns)); err != nil {
+		return "", err
 	}
 
 	description, err := json.Marshal(struct{ Replace map[string]string }{replace})

@@ -140,12 +140,11 @@ func (w *Workspace) change(name string, text []byte) error {
 
 // replaceFile writes a file so that it is never seen half written.
 func replaceFile(path string, text []byte) error {
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
 
-	temporary := filepath.Join(dir, "."+filepath.Base(path)+".new")
+	temporary := temporaryFor(path)
 	file, err := os.Create(temporary)
 	if err != nil {
 		return err
@@ -155,6 +154,10 @@ func replaceFile(path string, text []byte) error {
 		return err
 	}
 	return os.Rename(temporary, path)
+}
+
+func temporaryFor(path string) string {
+	return filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".new")
 }
 
 // withLock lets one command at a time change the workspace.
