@@ -32,6 +32,19 @@ func TestAScanOfBlocksOfManySizesReadsEachOnce(t *testing.T) {
 	require.Less(t, file.bytesRead, len(file.data), "the bytes that a scan reads must be fewer than the file has")
 }
 
+func TestFirstReadsTheFirstBlockAgainOnlyIfItHasLeftTheBuffer(t *testing.T) {
+	entries := letteredEntries(slices.Repeat([]int{valueOfFullBlock}, 9)...)
+	reader, file := openTable(t, entries)
+
+	it := reader.NewIterator()
+	it.First()
+	requireScanGives(t, it, entries)
+	require.Equal(t, 2, file.reads, "the reads for First, and then for a scan of nine blocks that begins with First again")
+
+	requireScanGives(t, it, entries)
+	require.Equal(t, 4, file.reads, "the reads after a second scan, which began with only the ninth block in the buffer")
+}
+
 func TestABlockOfMoreThan32KiBIsReadWhole(t *testing.T) {
 	// A value that is shorter than its key is not a large one.
 	entries := letteredEntries(5000, 5000)
