@@ -3,7 +3,7 @@ package anomalies
 import "example.com/terrace/shared/lab/demo"
 
 // All lists the anomalies in the order of the lesson.
-var All = []demo.Anomaly{partialTransfer, dirtyRead}
+var All = []demo.Anomaly{partialTransfer}
 
 // exhibits are the flawed protocols that the lab offers, weakest first.
 var exhibits = []protocol{noIsolation}

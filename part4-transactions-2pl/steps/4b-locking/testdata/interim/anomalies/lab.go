@@ -10,5 +10,5 @@ import (
 var Lab = isolation.Lab{
 	Part:      commands.Part,
 	Protocols: labProtocols(),
-	Classics:  []demo.Script{dirtyRead.Script, load("lost-update"), load("write-skew")},
+	Classics:  []demo.Script{load("dirty-read"), load("lost-update"), load("write-skew")},
 }
