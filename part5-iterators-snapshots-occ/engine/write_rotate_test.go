@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"errors"
 	"path/filepath"
 	"testing"
 	"testing/synctest"
@@ -9,6 +10,7 @@ import (
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/meanwhile"
 )
 
 func TestTheImmutableMemtableIsGuardedByTheTreesMutex(t *testing.T) {
@@ -100,6 +102,22 @@ func TestCloseRecordsTheSizeOfTheImmutableMemtablesLog(t *testing.T) {
 
 // threeEntries has a memtable that three writes such as a=1 fill exactly.
 var threeEntries = engine.Options{MemtableSize: 3 * 98}
+
+func TestMakingRoomDoesNotWaitForItself(t *testing.T) {
+	opts := threeEntries
+	opts.FS = simdisk.New()
+	db, err := engine.Open(dbDir, &opts)
+	require.NoError(t, err)
+
+	finished := meanwhile.Do(func() {
+		for _, key := range []string{"a", "b", "c", "d"} {
+			err = errors.Join(err, db.Put([]byte(key), []byte("1")))
+		}
+	})
+	require.True(t, finished, "a Put that finds the memtable full waits for ever; does it take a mutex that it holds?")
+	require.NoError(t, err, "Put")
+	require.NoError(t, db.Close(), "Close")
+}
 
 // The tests below call synctest.Wait, so that they also hold if another goroutine flushes.
 
