@@ -2,15 +2,15 @@ package engine_test
 
 import (
 	"testing"
-	"testing/synctest"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part3-sstable-compaction/engine"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 func TestCloseFreesAStalledWriter(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, tinySizes)
 		resumeFlush := db.holdNextTableSync()
 		writerResult := startStalledWriter(db)

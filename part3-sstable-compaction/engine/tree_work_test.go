@@ -9,6 +9,7 @@ import (
 
 	"example.com/terrace/part3-sstable-compaction/engine"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // Most of these tests run in a synctest bubble, where synctest.Wait returns once every
@@ -49,56 +50,44 @@ func requireEnded(t *testing.T, result <-chan error, promise string) error {
 }
 
 func TestAConditionIsAskedWithTheTreesMutexHeld(t *testing.T) {
-	db := newTestDB(t, manualWork)
-	mutex := db.InnerTreeMutex()
-	isLocked := func() bool {
-		if mutex.TryLock() {
-			mutex.Unlock()
-			return false
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		wasLocked := false
+		answer := func(result bool) func() bool {
+			wasLocked = false
+			return func() bool {
+				wasLocked = db.treeIsLocked()
+				return result
+			}
 		}
-		return true
-	}
-	wasLocked := false
-	answer := func(result bool) func() bool {
-		wasLocked = false
-		return func() bool {
-			wasLocked = isLocked()
-			return result
-		}
-	}
 
-	require.False(t, db.InnerIsTrueNow(answer(false)), "isTrueNow must return the condition's answer")
-	require.True(t, db.InnerIsTrueNow(answer(true)), "isTrueNow must return the condition's answer")
-	require.True(t, wasLocked, "isTrueNow must hold tree.mu while it asks")
+		require.False(t, db.InnerIsTrueNow(answer(false)), "isTrueNow must return the condition's answer")
+		require.True(t, db.InnerIsTrueNow(answer(true)), "isTrueNow must return the condition's answer")
+		require.True(t, wasLocked, "isTrueNow must hold tree.mu while it asks")
 
-	result := runUntilItWaits(func() error { return db.InnerWaitUntil(answer(true)) })
-	require.Len(t, result, 1, "waitUntil must not sleep if its condition is true already")
-	require.NoError(t, <-result, "waitUntil")
-	require.True(t, wasLocked, "waitUntil must hold tree.mu while it asks")
+		result := runUntilItWaits(func() error { return db.InnerWaitUntil(answer(true)) })
+		require.Len(t, result, 1, "waitUntil must not sleep if its condition is true already")
+		require.NoError(t, <-result, "waitUntil")
+		require.True(t, wasLocked, "waitUntil must hold tree.mu while it asks")
 
-	result = runUntilItWaits(func() error { return db.InnerWaitWhile(answer(false)) })
-	require.Len(t, result, 1, "waitWhile must not sleep if its condition is false already")
-	require.NoError(t, <-result, "waitWhile")
-	require.False(t, isLocked(), "tree.mu must be free afterwards")
+		result = runUntilItWaits(func() error { return db.InnerWaitWhile(answer(false)) })
+		require.Len(t, result, 1, "waitWhile must not sleep if its condition is false already")
+		require.NoError(t, <-result, "waitWhile")
+		require.False(t, db.treeIsLocked(), "tree.mu must be free afterwards")
+	})
 }
 
-// Without the mutex, the call could fall between a sleeper's last look and its going to sleep.
-func TestWakeAllTakesTheTreesMutex(t *testing.T) {
+// Without the mutex, wakeAll could fall between a sleeper's last look and its going to sleep.
+func TestWakeAllAndNextCompactionTakeTheTreesMutex(t *testing.T) {
 	db := newTestDB(t, manualWork)
-	db.InnerTreeMutex().Lock()
-	woken := runUntilItWaits(func() error {
-		db.InnerWakeAll()
-		return nil
-	})
-	hasWaited := len(woken) == 0
-	db.InnerTreeMutex().Unlock()
-
-	require.NoError(t, <-woken)
-	require.True(t, hasWaited, "wakeAll must wait for tree.mu")
+	requireEachTakesTheTreeMutex(t, db,
+		engine.TreeCall{Name: "wakeAll", Run: db.InnerWakeAll},
+		engine.TreeCall{Name: "nextCompaction", Run: db.InnerNextCompaction},
+	)
 }
 
 func TestASleeperThatIsWokenTooSoonSleepsOn(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
 		s := startSleeper(db)
 
@@ -123,7 +112,7 @@ func TestEveryChangeOfTheTreeWakesEverySleeper(t *testing.T) {
 		{"install", func(db *testDB) { db.compactLevel(0) }},
 		{"apply, with a huge write", func(db *testDB) { db.put("huge", valueOfSize(2000)) }},
 	} {
-		synctest.Test(t, func(t *testing.T) {
+		waittest.Bubble(t, func(t *testing.T) {
 			db := newTestDB(t, engine.Options{ManualWork: true, MemtableSize: 1000})
 			db.flushOverlappingTables(1)
 			db.put("b", "1")
@@ -142,7 +131,7 @@ func TestEveryChangeOfTheTreeWakesEverySleeper(t *testing.T) {
 }
 
 func TestAFailureEndsEveryWait(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
 		sleepers := []*sleeper{startSleeper(db), startSleeper(db)}
 
@@ -158,7 +147,7 @@ func TestAFailureEndsEveryWait(t *testing.T) {
 }
 
 func TestCloseEndsEveryWait(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
 		sleepers := []*sleeper{startSleeper(db), startSleeper(db)}
 

@@ -9,6 +9,7 @@ import (
 	"example.com/terrace/part3-sstable-compaction/engine"
 	"example.com/terrace/part3-sstable-compaction/engine/compaction"
 	"example.com/terrace/part3-sstable-compaction/engine/table"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // firstSampledKey returns a key that counts towards the estimate of hidden bytes.
@@ -142,7 +143,7 @@ func TestGarbageCausesNoRotationWhileThereIsNoRoomForOne(t *testing.T) {
 
 func TestTheWorkersAreWokenEachTimeACostPassesAMultipleOf256KiB(t *testing.T) {
 	const step = 256 << 10
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
 		s := startSleeper(db)
 		for _, c := range []struct {

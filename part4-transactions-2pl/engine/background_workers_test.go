@@ -11,6 +11,7 @@ import (
 	"example.com/terrace/part4-transactions-2pl/engine"
 	"example.com/terrace/part4-transactions-2pl/engine/compaction"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // withWorkers has the workers on, and a memtable that one value of 1,000 bytes fills.
@@ -39,7 +40,7 @@ func newDBWithHeldCompaction(t *testing.T, tables int) (db *testDB, resume func(
 }
 
 func TestAWorkerRunsItsJobForAsLongAsThatIsDue(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
 		var due atomic.Int64
 		isDue := func() bool { return due.Load() > 0 }
@@ -60,7 +61,7 @@ func TestAWorkerRunsItsJobForAsLongAsThatIsDue(t *testing.T) {
 }
 
 func TestAWorkerEndsWhenItsJobFails(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
 		var runs atomic.Int64
 		isDue := func() bool { return runs.Load() < 5 }
@@ -75,7 +76,7 @@ func TestAWorkerEndsWhenItsJobFails(t *testing.T) {
 }
 
 func TestCloseWaitsUntilTheWorkersHaveEnded(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
 		gate := make(chan struct{})
 		endJob := sync.OnceFunc(func() { close(gate) })
@@ -94,7 +95,7 @@ func TestCloseWaitsUntilTheWorkersHaveEnded(t *testing.T) {
 }
 
 func TestWorkersFlushAndCompactUnasked(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, withWorkers)
 		for round := 1; round <= 2*compaction.L0Trigger; round++ {
 			db.put("a", "1")
@@ -108,7 +109,7 @@ func TestWorkersFlushAndCompactUnasked(t *testing.T) {
 }
 
 func TestUnderManualWorkNothingHappensUnaskedAndNoWriteStalls(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, smallAndManual)
 		db.flushOverlappingTables(compaction.L0Stop)
 		db.put("b", "1")
@@ -125,7 +126,7 @@ func TestUnderManualWorkNothingHappensUnaskedAndNoWriteStalls(t *testing.T) {
 }
 
 func TestALongCompactionDoesNotHoldUpAFlush(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db, resume := newDBWithHeldCompaction(t, compaction.L0Trigger)
 		defer resume()
 
@@ -136,7 +137,7 @@ func TestALongCompactionDoesNotHoldUpAFlush(t *testing.T) {
 }
 
 func TestTheNextWriteReportsThatAWorkerHasFailed(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db, resume := newDBWithHeldCompaction(t, compaction.L0Trigger)
 		db.disk.FailNext(simdisk.Sync, "MANIFEST", simdisk.ErrIO)
 		resume()
@@ -148,7 +149,7 @@ func TestTheNextWriteReportsThatAWorkerHasFailed(t *testing.T) {
 }
 
 func TestOneHugeWriteDoesNotStayInMemory(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, withWorkers)
 		synctest.Wait()
 		db.put("huge", valueOfSize(2000))
@@ -159,7 +160,7 @@ func TestOneHugeWriteDoesNotStayInMemory(t *testing.T) {
 }
 
 func TestAMemtableThatIsMerelyFullWaitsForTheNextWrite(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, withWorkers)
 		db.put("a", valueOfSize(1800))
 		db.InnerWakeAll()

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part4-transactions-2pl/engine"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // A long run asks for more than right answers. It counts what the engine keeps
@@ -36,7 +37,7 @@ type longRunDB struct {
 // longRun runs a test in a synctest bubble. There, synctest.Wait returns once
 // the background workers have nothing left to do.
 func longRun(t *testing.T, test func(t *testing.T, db *longRunDB)) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		size := int64(scaled(4 << 20))
 		db := &longRunDB{
 			testDB:    newTestDB(t, engine.Options{MemtableSize: size, TableSize: size}),

@@ -8,6 +8,7 @@ import (
 
 	"example.com/terrace/part4-transactions-2pl/engine"
 	"example.com/terrace/part4-transactions-2pl/engine/compaction"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 func TestAReadThatLooksInAnyTablePaysForEveryTableOfL0(t *testing.T) {
@@ -84,7 +85,7 @@ func TestReadsThatKeepPayingForL0GetItCompacted(t *testing.T) {
 }
 
 func TestReadsAloneWakeTheWorkerThatMovesL0Down(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, engine.Options{})
 		db.flushOverlappingTables(1)
 		synctest.Wait()

@@ -9,6 +9,7 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/compaction"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // smallAndManual has a memtable that one value of 1,000 bytes fills.
@@ -39,31 +40,35 @@ func noteWork(begun *[]string) func(engine.Event) {
 }
 
 func TestStepDoesNothingIfNothingIsDue(t *testing.T) {
-	db := newTestDB(t, smallAndManual)
-	db.flushOverlappingTables(compaction.L0Trigger - 1)
-	db.put("a", valueOfSize(500))
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, smallAndManual)
+		db.flushOverlappingTables(compaction.L0Trigger - 1)
+		db.put("a", valueOfSize(500))
 
-	worked, err := db.Step()
-	require.NoError(t, err, "Step")
-	require.False(t, worked, "neither the memtable nor L0 is full")
+		worked, err := db.Step()
+		require.NoError(t, err, "Step")
+		require.False(t, worked, "neither the memtable nor L0 is full")
+	})
 }
 
 func TestStepFlushesFirstThenRotatesAndThenCompacts(t *testing.T) {
-	var begun []string
-	opts := smallAndManual
-	opts.Trace = noteWork(&begun)
-	db := newTestDB(t, opts)
-	db.flushOverlappingTables(compaction.L0Trigger)
-	db.put("b", "1")
-	db.rotate()
-	db.put("c", valueOfSize(1000))
+	waittest.Bubble(t, func(t *testing.T) {
+		var begun []string
+		opts := smallAndManual
+		opts.Trace = noteWork(&begun)
+		db := newTestDB(t, opts)
+		db.flushOverlappingTables(compaction.L0Trigger)
+		db.put("b", "1")
+		db.rotate()
+		db.put("c", valueOfSize(1000))
 
-	var steps []string
-	for range 5 {
-		steps = append(steps, nextStep(db, &begun))
-	}
-	require.Equal(t, []string{"flush", "rotation", "flush", "compaction", ""}, steps,
-		"the work of five steps, starting with an immutable memtable, a full memtable and a full L0")
+		var steps []string
+		for range 5 {
+			steps = append(steps, nextStep(db, &begun))
+		}
+		require.Equal(t, []string{"flush", "rotation", "flush", "compaction", ""}, steps,
+			"the work of five steps, starting with an immutable memtable, a full memtable and a full L0")
+	})
 }
 
 func TestStepReportsTheErrorOfItsRotationOrCompaction(t *testing.T) {

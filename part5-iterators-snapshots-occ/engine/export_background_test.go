@@ -1,7 +1,7 @@
 package engine
 
 import (
-	"sync"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
 )
 
 // These methods let the tests reach the background work from outside the package.
@@ -12,7 +12,7 @@ func (db *DB) InnerWaitWhile(isTrue func() bool) error { return db.tree.waitWhil
 func (db *DB) InnerWakeAll()                           { db.tree.wakeAll() }
 func (db *DB) InnerDropImmutable()                     { db.tree.dropImmutable() }
 func (db *DB) InnerRotateEarly() error                 { return db.rotateEarly() }
-func (db *DB) InnerTreeMutex() *sync.Mutex             { return &db.tree.mu }
+func (db *DB) InnerNextCompaction()                    { db.tree.nextCompaction(&version.Version{}) }
 
 func (db *DB) InnerStartWorker(isDue func() bool, job func() error) {
 	db.background.startWorker(isDue, job)

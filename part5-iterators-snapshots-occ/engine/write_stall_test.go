@@ -9,6 +9,7 @@ import (
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/compaction"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // These tests run in a synctest bubble, where synctest.Wait returns once every
@@ -35,7 +36,7 @@ func startStalledWriter(db *testDB) <-chan error {
 }
 
 func TestWritesStallBehindASlowFlushAndReadsDoNot(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, tinySizes)
 		resumeFlush := db.holdNextTableSync()
 		writerResult := startStalledWriter(db)
@@ -56,7 +57,7 @@ func TestWritesStallBehindASlowFlushAndReadsDoNot(t *testing.T) {
 }
 
 func TestWritesStallWhenL0IsFull(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db, resumeCompaction := newDBWithHeldCompaction(t, compaction.L0Stop)
 		defer resumeCompaction()
 		writerResult := startStalledWriter(db)
@@ -69,7 +70,7 @@ func TestWritesStallWhenL0IsFull(t *testing.T) {
 }
 
 func TestWritesGoOnWhileL0HasRoomForOneMoreTable(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db, resumeCompaction := newDBWithHeldCompaction(t, compaction.L0Stop-1)
 		defer resumeCompaction()
 
@@ -80,7 +81,7 @@ func TestWritesGoOnWhileL0HasRoomForOneMoreTable(t *testing.T) {
 }
 
 func TestAWriteThatHasStalledRotatesTheFullMemtableBeforeItGoesOn(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, withWorkers)
 		resumeFlush := db.holdNextTableSync()
 		db.put("a", valueOfSize(1000))
@@ -99,7 +100,7 @@ func TestAWriteThatHasStalledRotatesTheFullMemtableBeforeItGoesOn(t *testing.T) 
 }
 
 func TestAFailedFlushFailsTheWriterThatWaitsForIt(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, tinySizes)
 		// The flush hangs in its sync until the test says how that ends.
 		syncResult := make(chan error)
