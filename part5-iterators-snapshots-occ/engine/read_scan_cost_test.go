@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // Scans report the time that they lose on dead entries. These tests check that the
@@ -86,7 +87,7 @@ func TestATablesScanCostAddsUpUntilTheTableIsCompacted(t *testing.T) {
 }
 
 func TestAScansLossWakesTheBackgroundWorkers(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, engine.Options{})
 		db.put("a", "1")
 		it := db.NewIterator(nil, nil)

@@ -1,15 +1,12 @@
 package engine_test
 
 import (
-	"runtime"
-	"strings"
-	"sync"
-	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/shared/testkit/mutextest"
 )
 
 // In these tests a call is held up at the tree's mutex. Meanwhile, the test does what
@@ -19,30 +16,10 @@ import (
 // mutex, it runs meanwhile. It then lets the call finish.
 func (db *testDB) whileHeldUp(call, meanwhile func()) {
 	letGo := db.HoldTree()
-	var group sync.WaitGroup
-	var returned atomic.Bool
-	group.Go(func() {
-		call()
-		returned.Store(true)
-	})
-	for !returned.Load() && !isHeldUpAtMutex() {
-		runtime.Gosched()
-	}
+	_, done := mutextest.Start(call)
 	meanwhile()
 	letGo()
-	group.Wait()
-}
-
-// isHeldUpAtMutex reports whether the goroutine that whileHeldUp has started is waiting for a mutex.
-func isHeldUpAtMutex() bool {
-	buffer := make([]byte, 1<<20)
-	size := runtime.Stack(buffer, true)
-	for stack := range strings.SplitSeq(string(buffer[:size]), "\n\n") {
-		if strings.Contains(stack, "[sync.Mutex.Lock") && strings.Contains(stack, "whileHeldUp") {
-			return true
-		}
-	}
-	return false
+	<-done
 }
 
 func TestASnapshotReadsItsSequenceNumberUnderTheLockThatRegistersIt(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // These tests are about optimistic concurrency control (OCC). A transaction reads
@@ -215,7 +216,7 @@ func TestAnOptimisticCommitHoldsItsReadsUntilItIsDurable(t *testing.T) {
 // The rival's write is in the WAL and not yet in the memtable, so a validation
 // that did not wait would miss it.
 func TestAnOptimisticCommitWaitsForAWriteThatIsBeingSynced(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
 		txn := db.BeginOptimistic()
 		rival := db.Begin()
@@ -244,7 +245,7 @@ func TestAnOptimisticCommitWaitsForAWriteThatIsBeingSynced(t *testing.T) {
 }
 
 func TestAnOptimisticCommitTakesItsLocksInKeyOrder(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
 		txn := db.BeginOptimistic()
 		requireAbsent(t, txn, "a")
@@ -275,7 +276,7 @@ func TestAnOptimisticCommitTakesItsLocksInKeyOrder(t *testing.T) {
 }
 
 func TestAnOptimisticCommitFailsAtOnceOnAnOpenTransactionsLock(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
 		db.leaveReadLock("a")
 		txn := db.BeginOptimistic()

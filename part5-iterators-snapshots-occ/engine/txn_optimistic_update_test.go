@@ -11,10 +11,11 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 func TestUpdateOptimisticReturnsATimeoutThatNamesAForgottenTransaction(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
 		db.leaveReadLock("counter")
 
@@ -125,7 +126,7 @@ func TestARetryHoldsLocksOnAllThatTheFirstAttemptReadAndWrote(t *testing.T) {
 }
 
 func TestARetryWhoseCommitTimesOutIsNotTriedAgain(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		waits := 0
 		countWait := func(wait lock.Wait) {
 			if !wait.Resuming {
@@ -146,7 +147,7 @@ func TestARetryWhoseCommitTimesOutIsNotTriedAgain(t *testing.T) {
 
 // A retry's owner is of the kind Waiting, so it counts as open until it is marked as committing.
 func TestAnOptimisticCommitWaitsForARetryThatIsCommitting(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
 		arrived := make(chan struct{})
 		gate := make(chan struct{})

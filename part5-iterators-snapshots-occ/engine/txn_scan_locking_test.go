@@ -9,6 +9,7 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/ranges"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 func TestALockingIteratorLocksJustItsRangeUntilTheTransactionEnds(t *testing.T) {
@@ -43,7 +44,7 @@ func TestALockingIteratorReportsAConflictThroughErr(t *testing.T) {
 }
 
 func TestALockingIteratorTakesItsViewOnlyOnceItHasItsLock(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
 		writer := db.Begin()
 		put(t, writer, "b", "1")

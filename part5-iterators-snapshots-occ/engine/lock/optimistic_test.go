@@ -2,15 +2,15 @@ package lock_test
 
 import (
 	"testing"
-	"testing/synctest"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 func TestAnOptimisticCommitDoesNotWaitForAnOpenTransaction(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		m.newHolder(lock.Waiting, shared("a"))
 
@@ -27,7 +27,7 @@ func TestAnOptimisticCommitDoesNotWaitForAnOpenTransaction(t *testing.T) {
 }
 
 func TestAnOptimisticCommitWaitsOnlyForThoseWhoAreCommitting(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		holder := m.newHolder(lock.Waiting, exclusive("b"))
 		err := m.try(m.NewOwner(lock.Optimistic), shared("b"))
@@ -41,7 +41,7 @@ func TestAnOptimisticCommitWaitsOnlyForThoseWhoAreCommitting(t *testing.T) {
 }
 
 func TestAnOptimisticCommitSeesAnOpenTransactionInTheMiddleOfAQueue(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		m.newHolder(lock.PlainWrite, exclusive("a"))
 		m.startWaiting(m.NewOwner(lock.PlainWrite), exclusive("a"))
@@ -53,7 +53,7 @@ func TestAnOptimisticCommitSeesAnOpenTransactionInTheMiddleOfAQueue(t *testing.T
 }
 
 func TestAnOptimisticCommitSeesAnOpenTransactionAtTheFarEndOfAWait(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		open := m.newHolder(lock.NoWait, exclusive("z"))
 		m.startWaiting(m.NewOwner(lock.PlainWrite), exclusive("a"), exclusive("z"))
@@ -67,7 +67,7 @@ func TestAnOptimisticCommitSeesAnOpenTransactionAtTheFarEndOfAWait(t *testing.T)
 }
 
 func TestAnOptimisticCommitMayWaitBehindAnOpenReaderWithWhomItCanShare(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		write := m.newHolder(lock.PlainWrite, exclusive("a"))
 		m.startWaiting(m.NewOwner(lock.Waiting), shared("a"))
@@ -80,7 +80,7 @@ func TestAnOptimisticCommitMayWaitBehindAnOpenReaderWithWhomItCanShare(t *testin
 }
 
 func TestAnOptimisticCommitIgnoresThoseBehindItInAQueue(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		commit := m.newHolder(lock.Optimistic, shared("a"))
 		other := m.newHolder(lock.Waiting, shared("a"))

@@ -2,15 +2,15 @@ package lock_test
 
 import (
 	"testing"
-	"testing/synctest"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 func TestAWaitingScanKeepsItsPlaceButDoesNotTrapTheWriterItWaitsFor(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		writer := m.newHolder(lock.Waiting, exclusive("a"))
 		scanner := m.NewOwner(lock.Waiting)
@@ -29,7 +29,7 @@ func TestAWaitingScanKeepsItsPlaceButDoesNotTrapTheWriterItWaitsFor(t *testing.T
 }
 
 func TestARangeThatIsHeldCanAlwaysBeScannedAgain(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		scanner := m.newHolder(lock.NoWait, sharedRange("c", "e"))
 		m.startWaiting(m.NewOwner(lock.PlainWrite), exclusive("c"))
@@ -39,7 +39,7 @@ func TestARangeThatIsHeldCanAlwaysBeScannedAgain(t *testing.T) {
 }
 
 func TestAnUpgradeDoesNotOvertakeAScanThatIsNotWaitingForIt(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		writer := m.newHolder(lock.Waiting, exclusive("a"))
 		scanner := m.NewOwner(lock.Waiting)
@@ -57,7 +57,7 @@ func TestAnUpgradeDoesNotOvertakeAScanThatIsNotWaitingForIt(t *testing.T) {
 }
 
 func TestAScanDoesNotOvertakeAWriteThatIsWaiting(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		firstScanner := m.newHolder(lock.Waiting, sharedRange("a", "z"))
 		writer := m.NewOwner(lock.PlainWrite)
@@ -73,7 +73,7 @@ func TestAScanDoesNotOvertakeAWriteThatIsWaiting(t *testing.T) {
 }
 
 func TestAWritePassesAScanThatWaitsForItThroughAnother(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		holder := m.newHolder(lock.Waiting, sharedRange("a", "z"))
 		m.startWaiting(m.NewOwner(lock.PlainWrite), exclusive("m"))
@@ -87,7 +87,7 @@ func TestAWritePassesAScanThatWaitsForItThroughAnother(t *testing.T) {
 }
 
 func TestWhoeverAScanWaitsForGoesBeforeTheWritesBehindThatScan(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		holder := m.newHolder(lock.Waiting, exclusive("a"))
 		m.startWaiting(m.NewOwner(lock.Waiting), allKeys())
@@ -99,7 +99,7 @@ func TestWhoeverAScanWaitsForGoesBeforeTheWritesBehindThatScan(t *testing.T) {
 }
 
 func TestNobodyGoesBeforeAnUpgrade(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 
 		// A scan waits for this owner, so it ranks ahead of all who have begun since.
@@ -135,7 +135,7 @@ func TestAWaitingRequestHoldsUpOnlyThoseThatConflictWithIt(t *testing.T) {
 		{exclusive("r"), exclusive("q"), nil},
 	}
 	for _, c := range cases {
-		synctest.Test(t, func(t *testing.T) {
+		waittest.Bubble(t, func(t *testing.T) {
 			m := newTestManager(t)
 			m.newHolder(lock.Waiting, exclusive("a"), shared("r")) // These are in the way of no later claim.
 			m.startWaiting(m.NewOwner(lock.Waiting), c.waiting)
@@ -147,7 +147,7 @@ func TestAWaitingRequestHoldsUpOnlyThoseThatConflictWithIt(t *testing.T) {
 }
 
 func TestAnOwnerOvertakesOnlyThoseWhoCameAfterItsFirstLock(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		m.newHolder(lock.Waiting, exclusive("a"))
 		m.startWaiting(m.NewOwner(lock.Waiting), sharedRange("a", "c"))
@@ -175,7 +175,7 @@ func TestAnOwnerMayOvertakeExactlyIfSomebodyWaitsForOneOfItsLocks(t *testing.T) 
 		{exclusive("k"), exclusive("a"), lock.ErrLockConflict},
 	}
 	for _, c := range cases {
-		synctest.Test(t, func(t *testing.T) {
+		waittest.Bubble(t, func(t *testing.T) {
 			m := newTestManager(t)
 			m.newHolder(lock.Waiting, exclusive("a"))
 			owner := m.newHolder(lock.NoWait, c.held)
@@ -190,7 +190,7 @@ func TestAnOwnerMayOvertakeExactlyIfSomebodyWaitsForOneOfItsLocks(t *testing.T) 
 }
 
 func TestWithNoRangeWaitingNobodyOvertakesInAQueue(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		early := m.newHolder(lock.Waiting, exclusive("a"))
 		m.startWaiting(m.NewOwner(lock.Waiting), exclusive("a"))
@@ -205,7 +205,7 @@ func TestWithNoRangeWaitingNobodyOvertakesInAQueue(t *testing.T) {
 }
 
 func TestAnOvertakerStaysBehindThoseWhoWaitedBeforeItsFirstLock(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		holder := m.newHolder(lock.Waiting, exclusive("k"))
 		before := m.NewOwner(lock.Waiting)

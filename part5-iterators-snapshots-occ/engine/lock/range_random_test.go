@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // Clients ask for random keys and ranges, and release them. No two may ever hold
@@ -16,7 +17,7 @@ import (
 // not waiting keep releasing their locks, then in the end nobody is waiting.
 func TestRandomRequestsNeverConflictAndNeverGetStuck(t *testing.T) {
 	for seed := range uint64(400) {
-		synctest.Test(t, func(t *testing.T) {
+		waittest.Bubble(t, func(t *testing.T) {
 			m := newTestManager(t)
 			var clients []*client
 			for range 7 {

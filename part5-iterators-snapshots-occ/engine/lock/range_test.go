@@ -2,11 +2,11 @@ package lock_test
 
 import (
 	"testing"
-	"testing/synctest"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // requireEitherOrderGives lets one owner take a lock, and another ask for the other
@@ -14,7 +14,7 @@ import (
 func requireEitherOrderGives(t *testing.T, want error, a, b lock.Claim) {
 	t.Helper()
 	check := func(held, wanted lock.Claim) {
-		synctest.Test(t, func(t *testing.T) {
+		waittest.Bubble(t, func(t *testing.T) {
 			m := newTestManager(t)
 			m.newHolder(lock.NoWait, held)
 
@@ -62,7 +62,7 @@ func TestAnExclusiveRangeIsShownEvenIfASharedOneOverlapsIt(t *testing.T) {
 }
 
 func TestAnOwnersOwnLocksAreNeverInItsWay(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		claims := []lock.Claim{exclusive("b"), sharedRange("a", "z"), exclusive("c"), exclusiveRange("a", "d"), allKeys()}
 
@@ -71,7 +71,7 @@ func TestAnOwnersOwnLocksAreNeverInItsWay(t *testing.T) {
 }
 
 func TestAScanSeesEveryExclusiveKeyOfAWriterAndNoSharedOne(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		scanOf := func(lower, upper string) error {
 			scanner := m.NewOwner(lock.NoWait)
@@ -90,7 +90,7 @@ func TestAScanSeesEveryExclusiveKeyOfAWriterAndNoSharedOne(t *testing.T) {
 }
 
 func TestAnOwnerThatHasReleasedItsLocksStartsFromNothing(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		owner := m.newHolder(lock.NoWait, exclusive("a"), exclusive("b"), sharedRange("m", "n"), sharedRange("n", "o"))
 		m.newHolder(lock.NoWait, sharedRange("p", "q"))
@@ -105,7 +105,7 @@ func TestAnOwnerThatHasReleasedItsLocksStartsFromNothing(t *testing.T) {
 }
 
 func TestALockOnARangeLeavesNothingInTheLockTable(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		scanner := m.newHolder(lock.NoWait, sharedRange("a", "c"))
 
@@ -115,7 +115,7 @@ func TestALockOnARangeLeavesNothingInTheLockTable(t *testing.T) {
 
 func TestAConflictOverARangeNamesTheHolder(t *testing.T) {
 	for _, claims := range [][2]lock.Claim{{allKeys(), exclusive("a")}, {exclusive("a"), allKeys()}} {
-		synctest.Test(t, func(t *testing.T) {
+		waittest.Bubble(t, func(t *testing.T) {
 			m := newTestManager(t)
 			holder := m.newHolder(lock.NoWait, claims[0])
 

@@ -9,11 +9,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 func TestAScanWaitsUntilEveryWriterInItsRangeHasGone(t *testing.T) {
 	for _, firstToGo := range []int{0, 1} {
-		synctest.Test(t, func(t *testing.T) {
+		waittest.Bubble(t, func(t *testing.T) {
 			m := newTestManager(t)
 			writers := []*lock.Owner{m.newHolder(lock.Waiting, exclusive("b")), m.newHolder(lock.Waiting, exclusive("d"))}
 			scan := m.startWaiting(m.NewOwner(lock.Waiting), sharedRange("a", "z"))
@@ -29,7 +30,7 @@ func TestAScanWaitsUntilEveryWriterInItsRangeHasGone(t *testing.T) {
 
 func TestAWriteWaitsUntilEveryScanOfItsKeyHasGone(t *testing.T) {
 	for _, firstToGo := range []int{0, 1} {
-		synctest.Test(t, func(t *testing.T) {
+		waittest.Bubble(t, func(t *testing.T) {
 			m := newTestManager(t)
 			scanners := []*lock.Owner{m.newHolder(lock.Waiting, allKeys()), m.newHolder(lock.Waiting, allKeys())}
 			write := m.startWaiting(m.NewOwner(lock.PlainWrite), exclusive("b"))
@@ -43,7 +44,7 @@ func TestAWriteWaitsUntilEveryScanOfItsKeyHasGone(t *testing.T) {
 }
 
 func TestAWriteThatReachesTheFrontOfItsQueueStartsToWatch(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		scanner := m.newHolder(lock.Waiting, allKeys())
 		ctx, cancel := context.WithCancel(t.Context())
@@ -62,7 +63,7 @@ func TestAWriteThatReachesTheFrontOfItsQueueStartsToWatch(t *testing.T) {
 }
 
 func TestARequestThatIsTriedAgainWatchesOnlyOnce(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		scanner := m.newHolder(lock.Waiting, allKeys())
 		reader := m.newHolder(lock.Waiting, shared("b"))
@@ -75,7 +76,7 @@ func TestARequestThatIsTriedAgainWatchesOnlyOnce(t *testing.T) {
 }
 
 func TestACycleThroughRangesIsADeadlock(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		older := m.newHolder(lock.Waiting, sharedRange("a", "b"))
 		younger := m.newHolder(lock.Waiting, sharedRange("b", "c"))
@@ -87,7 +88,7 @@ func TestACycleThroughRangesIsADeadlock(t *testing.T) {
 }
 
 func TestADeadlocksVictimListsItsRangesForItsRetry(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		older := m.newHolder(lock.Waiting, exclusive("m"))
 		younger := m.newHolder(lock.Waiting, sharedRange("a", "b"), exclusive("x"))
@@ -101,7 +102,7 @@ func TestADeadlocksVictimListsItsRangesForItsRetry(t *testing.T) {
 }
 
 func TestAWaitForARangeEndsAtTheTimeoutOrARefusal(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		m.newHolder(lock.Waiting, exclusive("a"))
 
@@ -117,7 +118,7 @@ func TestAWaitForARangeEndsAtTheTimeoutOrARefusal(t *testing.T) {
 }
 
 func TestAnOptimisticCommitDoesNotWaitForAnOpenTransactionThroughARange(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		m.newHolder(lock.Waiting, shared("a"), sharedRange("x", "z"))
 
@@ -131,7 +132,7 @@ func TestAnOptimisticCommitDoesNotWaitForAnOpenTransactionThroughARange(t *testi
 }
 
 func TestAnOptimisticCommitThatComesToWatchAnOpenTransactionFails(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		first := m.newHolder(lock.PlainWrite, exclusive("a"))
 		second := m.newHolder(lock.PlainWrite, exclusive("b"))
@@ -151,7 +152,7 @@ func TestAnOptimisticCommitThatComesToWatchAnOpenTransactionFails(t *testing.T) 
 }
 
 func TestAScanThatGivesUpMakesWayForTheWritesBehindIt(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		// The scanner's onWait will panic. Its Acquire then ends without a release of
 		// its locks, so giving up the request must be enough to serve the write.
 		var scanner *lock.Owner
@@ -179,7 +180,7 @@ func TestAScanThatGivesUpMakesWayForTheWritesBehindIt(t *testing.T) {
 }
 
 func TestScansAndWritesInALongQueueEachWatchSomebodyElse(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		holder := m.newHolder(lock.Waiting, exclusive("a"))
 		var owners []*lock.Owner
@@ -203,7 +204,7 @@ func TestScansAndWritesInALongQueueEachWatchSomebodyElse(t *testing.T) {
 }
 
 func TestACycleThatShowsOnlyWhenAnotherScanHasGoneIsADeadlock(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
 		holderOfA := m.newHolder(lock.Waiting, exclusive("a"))
 		holderOfD := m.newHolder(lock.Waiting, exclusive("d"))

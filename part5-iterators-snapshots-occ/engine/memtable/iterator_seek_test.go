@@ -55,8 +55,12 @@ func TestSeekInAMemtableUsesTheExpressLanes(t *testing.T) {
 	for i := range 1000 {
 		m.Add(keys.New(fmt.Appendf(nil, "%03d", i), 1, record.Put), nil)
 	}
-	m.CutBottomLevel()
 
-	got := keyAfterSeek(m.NewIterator(), keys.At([]byte("999"), 1))
-	require.Equal(t, "999@1", got, "Seek to the last of 1,000 keys must not walk there from the first")
+	var got string
+	links := memtable.LinksLoadedBy(func() {
+		got = keyAfterSeek(m.NewIterator(), keys.At([]byte("999"), 1))
+	})
+
+	require.Equal(t, "999@1", got, "Seek to the last of 1,000 keys")
+	require.Less(t, links, 200, "the links that this Seek loads; it must not walk there from the first key")
 }

@@ -1,7 +1,7 @@
 package lock
 
 // grantOrEnqueue grants a claim if it can. If the owner has to wait, it returns the
-// owner's request, which is then in a wait queue.
+// owner's request, which is then in a wait queue. The caller does not hold m.mu.
 func (m *TransactionManager) grantOrEnqueue(owner *Owner, claim Claim) (*request, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
