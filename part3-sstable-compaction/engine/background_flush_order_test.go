@@ -90,7 +90,7 @@ func requireDataOfTwoMemtables(db *testDB, history string) {
 func TestEveryWriteCanBeReadAtEachStepOfAFlush(t *testing.T) {
 	for nth := 1; ; nth++ {
 		db := newDBWithTwoMemtables(t)
-		var paused simdisk.Op
+		paused := make(chan simdisk.Op, 1)
 		pause, resume := newPause(t)
 		count := 0
 		db.disk.SetHook(func(op simdisk.Op) error {
@@ -100,7 +100,7 @@ func TestEveryWriteCanBeReadAtEachStepOfAFlush(t *testing.T) {
 			}
 			count++
 			if count == nth {
-				paused = op
+				paused <- op
 				pause()
 			}
 			return nil
@@ -112,8 +112,9 @@ func TestEveryWriteCanBeReadAtEachStepOfAFlush(t *testing.T) {
 			return
 		}
 
+		require.NotEmpty(t, paused, "Flush is waiting, and not for the disk; does it take a mutex that it holds?")
 		db.disk.SetHook(nil)
-		history := fmt.Sprintf("while the flush is about to do %q", paused)
+		history := fmt.Sprintf("while the flush is about to do %q", <-paused)
 		require.False(t, db.treeIsLocked(), "tree.mu must be free %s", history)
 		requireDataOfTwoMemtables(db, history)
 		resume()
@@ -248,6 +249,42 @@ func TestCloseWaitsForAFlushCutsItShortAndTidiesUp(t *testing.T) {
 
 	db.open()
 	requireValue(t, db, "a", "1")
+}
+
+func TestAFlushThatGetsNoViewGivesUp(t *testing.T) {
+	db := newHandBuiltDB(t)
+	db.put("a", "1")
+	pause, resume := newPause(t)
+	db.onEvent = func(event engine.Event) {
+		if _, isFlush := event.(engine.FlushEvent); isFlush {
+			pause()
+		}
+	}
+	flush := startCall(db.Flush)
+	closing := startCall(db.Close)
+	resume()
+
+	require.ErrorIs(t, flush.result(), engine.ErrClosed, "Close began just before the flush took its view")
+	require.NoError(t, closing.result(), "Close")
+}
+
+func TestCloseShutsATableBeforeItDeletesIt(t *testing.T) {
+	db := newHandBuiltDB(t)
+	number := db.addTable(0, valueEntry("k", 1, "1"))
+	openBefore := db.disk.OpenFiles()
+	requireValue(t, db, "k", "1")
+	openAtRemoval := 0
+	db.disk.OnNext(simdisk.Remove, ".sst", func() error {
+		openAtRemoval = db.disk.OpenFiles()
+		return nil
+	})
+
+	_, _ = db.getInterrupted("k", func() {
+		db.retireTable(number)
+		db.close()
+	})
+	require.Empty(t, db.files(".sst"), "Close must delete a table that only an unfinished read has kept")
+	require.LessOrEqual(t, openAtRemoval, openBefore, "the table's file must be closed before it is deleted")
 }
 
 func TestAFlushKeepsTheOlderTablesUntilItHasWrittenItsOwn(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part3-sstable-compaction/engine"
+	"example.com/terrace/part3-sstable-compaction/engine/keys"
 	"example.com/terrace/part3-sstable-compaction/engine/version"
 	"example.com/terrace/shared/simdisk"
 )
@@ -136,6 +137,14 @@ func TestAReadThatCloseInterruptsEndsWithErrClosed(t *testing.T) {
 	require.ErrorIs(t, err, engine.ErrClosed, "Close has shut the table's file in the middle of the read")
 }
 
+func TestAReadThatSucceedsInSpiteOfCloseIsNoError(t *testing.T) {
+	db := newHandBuiltDB(t)
+	db.addTable(0, valueEntry("k", 1, "1"))
+
+	err := db.InspectTables(func(keys.Entry) { db.close() })
+	require.NoError(t, err, "readError(nil) must be nil, also after Close")
+}
+
 func TestNoTableIsDeletedAfterCloseOrAfterAFailedWrite(t *testing.T) {
 	for _, event := range []string{"Close", "a failed write"} {
 		db := newHandBuiltDB(t)
@@ -176,4 +185,27 @@ func TestCloseWaitsForADeletionThatHasBegun(t *testing.T) {
 	resume()
 	require.NoError(t, deletion.result())
 	require.NoError(t, closing.result(), "Close")
+}
+
+func TestADeletionChecksTheStatusOnlyWhenItsTurnHasCome(t *testing.T) {
+	db := newHandBuiltDB(t)
+	retire := func(number uint64) *startedCall {
+		return startCall(func() error {
+			db.retireTable(number)
+			return nil
+		})
+	}
+	firstTable := db.addTable(0, valueEntry("j", 1, "1"))
+	secondTable := db.addTable(0, valueEntry("k", 2, "1"))
+	resume := db.pauseNext(simdisk.Remove, ".sst")
+	first := retire(firstTable)
+	second := retire(secondTable)
+	require.True(t, second.isWaiting, "the second deletion must wait for removeMu")
+
+	db.disk.FailNext(simdisk.Write, ".wal", simdisk.ErrIO)
+	require.Error(t, db.Put([]byte("a"), nil))
+	resume()
+	require.NoError(t, first.result())
+	require.NoError(t, second.result())
+	require.Len(t, db.files(".sst"), 1, "a write failed while the second deletion was waiting, so that one must not happen")
 }

@@ -155,6 +155,23 @@ func TestAFullMemtableDoesNotReplaceAnImmutableOne(t *testing.T) {
 	})
 }
 
+func TestAnImmutableMemtableThatCannotBeFlushedStaysReadable(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		db := newTestDB(t, threeEntries)
+		db.put("a", "1")
+		db.disk.FailNext(simdisk.Create, ".sst", simdisk.ErrFull)
+		db.rotate()
+		synctest.Wait()
+
+		var err error
+		for _, key := range []string{"b", "c", "d", "e"} {
+			err = db.Put([]byte(key), []byte("2"))
+		}
+		require.ErrorIs(t, err, simdisk.ErrFull, "the fourth put needs room, and the flush of a has failed")
+		requireValue(t, db, "a", "1", "no rotation may follow a flush that has failed")
+	})
+}
+
 func TestAWriteThatCannotMakeRoomFailsAndLeavesNoTrace(t *testing.T) {
 	db := newTestDB(t, threeEntries)
 	db.put("a", "1")
