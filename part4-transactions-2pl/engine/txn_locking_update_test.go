@@ -3,12 +3,15 @@ package engine_test
 import (
 	"context"
 	"errors"
+	"fmt"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part4-transactions-2pl/engine"
+	"example.com/terrace/part4-transactions-2pl/engine/lock"
 	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/testkit/waittest"
 )
@@ -119,6 +122,8 @@ func TestUpdateRetriesAVictimWhateverItsFunctionMadeOfTheError(t *testing.T) {
 	}
 }
 
+var errUpdatePanicked = errors.New("a panic in Update")
+
 // A lostRace is an Update that has been a deadlock's victim, and whose retry is waiting.
 type lostRace struct {
 	winner *engine.LockingTxn
@@ -135,7 +140,13 @@ func loseRace(ctx context.Context, db *testDB) *lostRace {
 	db.t.Helper()
 	race := &lostRace{winner: db.BeginWaiting(db.t.Context())}
 	put(db.t, race.winner, "m", "winner")
-	race.update = waittest.Start(func() error {
+	race.update = waittest.Start(func() (err error) {
+		defer func() {
+			cause := recover()
+			if cause != nil {
+				err = fmt.Errorf("%w: %v", errUpdatePanicked, cause)
+			}
+		}()
 		return db.Update(ctx, func(txn *engine.LockingTxn) error {
 			race.ids = append(race.ids, txn.ID())
 			race.locksAtStart = append(race.locksAtStart, db.heldLocks())
@@ -199,6 +210,49 @@ func TestARetryThatCannotGetItsLocksGivesUpLikeAnyTransaction(t *testing.T) {
 
 		cancel()
 		require.ErrorIs(t, race.update.Result(), context.Canceled, "the retry's wait must end with the context")
+	})
+}
+
+// A pause is random and may be zero, but not ten times in a row.
+func TestARetryPausesFirst(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		start := time.Now()
+		for range 10 {
+			older := db.BeginWaiting(t.Context())
+			requireAbsent(t, older, "counter")
+			update := waittest.Start(func() error {
+				_, err := db.countedUpdate(increment("counter"))
+				return err
+			})
+			winDeadlock(t, older, "counter", "10")
+			older.Rollback()
+			require.NoError(t, update.Wait())
+			db.delete("counter")
+		}
+
+		require.Positive(t, time.Since(start), "the simulated clock has not moved, so no retry has called backOff")
+	})
+}
+
+func TestAPanicWhileARetryTakesItsLocksLeavesNoKeyLocked(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		var mustPanic atomic.Bool
+		opts := manualWork
+		opts.OnWait = func(lock.Wait) {
+			if mustPanic.Load() {
+				panic("in OnWait")
+			}
+		}
+		db := newTestDB(t, opts)
+		race := loseRace(t.Context(), db)
+
+		// The retry holds "a". It gets "m" now, and OnWait hears that its wait is over.
+		mustPanic.Store(true)
+		race.winner.Rollback()
+
+		require.ErrorIs(t, race.update.Wait(), errUpdatePanicked, "the panic must reach the caller of Update")
+		db.requireNoLocks()
 	})
 }
 

@@ -63,6 +63,17 @@ func TestCloseCutsOffTheZeros(t *testing.T) {
 	require.Zero(t, db.zerosAtEnd(log), "a closed database must not waste space")
 }
 
+func TestCloseLeavesTheLogOfAFailedDBAlone(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.disk.FailNext(simdisk.Sync, ".wal", simdisk.ErrIO)
+	require.ErrorIs(t, db.Put([]byte("b"), []byte("2")), simdisk.ErrIO)
+
+	require.ErrorIs(t, db.Close(), simdisk.ErrIO)
+
+	require.NotZero(t, db.zerosAtEnd(db.files(".wal")[0]), "after a failure, nothing more may be done to the WAL")
+}
+
 // Anywhere else, bytes after an older log's last intact record mean corruption.
 func TestZerosAtTheEndOfAnOlderLogAreNotDamage(t *testing.T) {
 	db := newTestDB(t, manualWork)
@@ -118,7 +129,9 @@ func TestOnlyTheSizeInStateExcusesATornTailInAnOlderLog(t *testing.T) {
 				clear(data[c.recordsLeft*recordSize:])
 				return data
 			})
-			sizes := map[string]int64{filepath.Base(olderLog): c.sizeInState}
+			// The newer log is known to end, and its one record must still count as evidence.
+			newerLog := db.files(".wal")[1]
+			sizes := map[string]int64{filepath.Base(olderLog): c.sizeInState, filepath.Base(newerLog): recordSize}
 			require.NoError(t, state.Write(db.disk, dbDir, state.State{Part: 4, Synced: sizes}))
 
 			db.requireOpenReportsCorruption(olderLog)

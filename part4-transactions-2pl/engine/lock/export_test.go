@@ -41,6 +41,13 @@ func (m *TransactionManager) AllInTheWay(owner *Owner) []uint64 {
 	return ids
 }
 
+// EnqueueUnchecked makes an owner wait, with no search for a deadlock.
+func (m *TransactionManager) EnqueueUnchecked(owner *Owner, claim Claim) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.enqueue(owner, claim)
+}
+
 // GiveUpOldRequest calls giveUp for a request whose wait is over.
 func (m *TransactionManager) GiveUpOldRequest() {
 	m.giveUp(&request{owner: &Owner{}}, errAbandoned)

@@ -97,5 +97,8 @@ func TestAllInTheWayFollowsEveryArrowAndListsEachOwnerOnce(t *testing.T) {
 		require.Empty(t, m.AllInTheWay(owners[1]), "in the way of 1, when %s", graph)
 		require.ElementsMatch(t, []uint64{2, 1}, m.AllInTheWay(owners[3]), "in the way of 3, when %s", graph)
 		require.ElementsMatch(t, []uint64{3, 4, 2, 1}, m.AllInTheWay(owners[5]), "in the way of 5, when %s", graph)
+
+		m.EnqueueUnchecked(owners[1], shared("d"))
+		require.ElementsMatch(t, []uint64{3, 4, 2, 1}, m.AllInTheWay(owners[5]), "in the way of 5, when %s, which waits for 5", graph)
 	})
 }
