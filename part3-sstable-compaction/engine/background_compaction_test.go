@@ -7,6 +7,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part3-sstable-compaction/engine"
+	"example.com/terrace/part3-sstable-compaction/engine/keys"
+	"example.com/terrace/part3-sstable-compaction/engine/record"
+	"example.com/terrace/part3-sstable-compaction/engine/table"
 	"example.com/terrace/shared/simdisk"
 )
 
@@ -153,6 +156,22 @@ func TestACompactionStartsANewTableWheneverOneIsFull(t *testing.T) {
 				require.GreaterOrEqual(t, meta.Size, tableSize, "table %d is not full, and is not the last", i)
 			}
 		}
+	}
+}
+
+func TestATableIsFullAsSoonAsItsWriterHasReachedTheTableSize(t *testing.T) {
+	file, err := simdisk.New().Create("scratch")
+	require.NoError(t, err)
+	scratch := table.NewWriter(file, 1)
+	scratch.Add(keys.New([]byte("a"), 1, record.Put), []byte("1"))
+	oneEntry := scratch.Size()
+
+	for tableSize, wantTables := range map[int64]int{oneEntry: 2, oneEntry + 1: 1} {
+		db := newTestDB(t, engine.Options{ManualWork: true, TableSize: tableSize})
+		db.put("a", "1")
+		db.put("b", "1")
+		db.flushDownTo(1)
+		require.Equal(t, wantTables, db.tableCount(), "the tables for two entries, if the first takes %d bytes of %d", oneEntry, tableSize)
 	}
 }
 

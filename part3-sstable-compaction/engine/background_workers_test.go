@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"errors"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -83,7 +84,8 @@ func TestCloseWaitsUntilTheWorkersHaveEnded(t *testing.T) {
 		t.Cleanup(endJob)
 		db.InnerStartWorker(func() bool { return true }, func() error {
 			<-gate
-			return nil
+			// The job needs every mutex, so Close must hold none of them while it waits.
+			return errors.Join(db.Flush(), db.CompactLevel(0))
 		})
 		synctest.Wait()
 
@@ -174,6 +176,19 @@ func TestAMemtableThatIsMerelyFullWaitsForTheNextWrite(t *testing.T) {
 	})
 }
 
+func TestAMemtableIsOversizedFromExactlyTwiceItsSize(t *testing.T) {
+	measured := newTestDB(t, manualWork)
+	measured.put("a", "")
+	entryOverhead := int(measured.Stats().MemtableBytes)
+
+	for size, wantLogs := range map[int]int{1999: 1, 2000: 2} {
+		db := newTestDB(t, smallAndManual)
+		db.put("a", valueOfSize(size-entryOverhead))
+		require.NoError(t, db.InnerRotateEarly(), "rotateEarly")
+		require.Len(t, db.files(".wal"), wantLogs, "the WALs after rotateEarly, with %d bytes in a memtable of 1000", size)
+	}
+}
+
 // A worker decides to rotate, and then has to get writeMu. Much may change meanwhile.
 func TestAnEarlyRotationHappensOnlyIfItIsStillDue(t *testing.T) {
 	for _, c := range []struct {
@@ -187,6 +202,7 @@ func TestAnEarlyRotationHappensOnlyIfItIsStillDue(t *testing.T) {
 		{state: "a memtable that is merely full", valueSize: 1800},
 		{state: "a huge memtable and an immutable one", hasImmutable: true, valueSize: 2000},
 		{state: "a huge memtable and a full L0", l0Tables: compaction.L0Stop, valueSize: 2000},
+		{state: "a huge memtable and an L0 that is more than full", l0Tables: compaction.L0Stop + 1, valueSize: 2000},
 	} {
 		var begun []string
 		opts := smallAndManual

@@ -1,12 +1,14 @@
 package engine_test
 
 import (
+	"os"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part3-sstable-compaction/engine"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/enginetest"
 )
 
 func TestAFlushDropsTheTombstonesThatFiltersRuleOut(t *testing.T) {
@@ -110,4 +112,15 @@ func TestATombstoneOverASampledKeyCountsItselfAnd32Values(t *testing.T) {
 
 	db.flush()
 	require.EqualValues(t, 716, db.tablesOfLevel(0)[0].Garbage, "the garbage of the tombstone's table")
+}
+
+func TestOpenFailsIfItCannotCountTheGarbageOfFormat1(t *testing.T) {
+	disk := enginetest.DiskWith(t, dbDir, os.DirFS("testdata/format1-large"))
+	disk.FailNext(simdisk.Read, ".sst", simdisk.ErrIO)
+
+	db, err := engine.Open(dbDir, &engine.Options{FS: disk, ManualWork: true})
+	if err == nil {
+		_ = db.Close() // The test fails anyway.
+	}
+	require.ErrorIs(t, err, simdisk.ErrIO, "Open must not write a manifest with a count that is wrong")
 }

@@ -83,7 +83,7 @@ func TestRecoveryKeepsATombstoneThatHidesWhatItHasJustRecovered(t *testing.T) {
 }
 
 func TestAFlushWritesOneTableWhateverTheTableSize(t *testing.T) {
-	db := newTestDB(t, engine.Options{ManualWork: true, TableSize: 100})
+	db := newTestDB(t, engine.Options{ManualWork: true, MemtableSize: 100, TableSize: 100})
 	for i := range 5 {
 		db.put(numberedKey(i), valueOfSize(1000))
 	}

@@ -11,6 +11,8 @@ func (db *DB) InnerWaitUntil(isTrue func() bool) error { return db.tree.waitUnti
 func (db *DB) InnerWaitWhile(isTrue func() bool) error { return db.tree.waitWhile(isTrue) }
 func (db *DB) InnerWakeAll()                           { db.tree.wakeAll() }
 func (db *DB) InnerDropImmutable()                     { db.tree.dropImmutable() }
+func (db *DB) InnerFail(cause error) error             { return db.fail(cause) }
+func (db *DB) InnerCheckWritable() error               { return db.status.checkWritable() }
 func (db *DB) InnerRotateEarly() error                 { return db.rotateEarly() }
 func (db *DB) InnerNextCompaction()                    { db.tree.nextCompaction(&version.Version{}) }
 

@@ -130,6 +130,17 @@ func TestEveryChangeOfTheTreeWakesEverySleeper(t *testing.T) {
 	}
 }
 
+func TestAnOrdinaryWriteWakesNobody(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		s := startSleeper(db)
+
+		db.put("a", "1")
+		synctest.Wait()
+		require.Zero(t, s.looks.Load(), "a small write makes no work due")
+	})
+}
+
 func TestAFailureEndsEveryWait(t *testing.T) {
 	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
@@ -157,4 +168,25 @@ func TestCloseEndsEveryWait(t *testing.T) {
 			require.ErrorIs(t, requireEnded(t, s.result, "the DB is closed"), engine.ErrClosed)
 		}
 	})
+}
+
+// The test holds the tree's mutex, which stops each call as it is about to wake the sleepers.
+func TestAFailureOrACloseIsKnownBeforeTheSleepersAreWoken(t *testing.T) {
+	for _, c := range []struct {
+		name string
+		call func(db *testDB) error
+		want error
+	}{
+		{"fail", func(db *testDB) error { return db.InnerFail(simdisk.ErrIO) }, simdisk.ErrIO},
+		{"close", func(db *testDB) error { return db.Close() }, engine.ErrClosed},
+	} {
+		db := newTestDB(t, manualWork)
+		db.TreeMutex().Lock()
+		returned := runUntilItWaits(func() error { return c.call(db) })
+		seenBySleepers := db.InnerCheckWritable()
+		db.TreeMutex().Unlock()
+		<-returned
+
+		require.ErrorIs(t, seenBySleepers, c.want, "%s must change the status first, or the sleepers would go back to sleep", c.name)
+	}
 }

@@ -98,6 +98,24 @@ func TestAPutIsEstimatedOnlyIfThatCouldCountAnything(t *testing.T) {
 	}
 }
 
+func TestShouldEstimatePutTakesTheTreesMutex(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	requireEachTakesTheTreeMutex(t, db, engine.TreeCall{Name: "shouldEstimatePut", Run: db.InnerShouldEstimatePut})
+}
+
+func TestADeleteThatIsInTheLogSucceedsThoughCloseLeavesItNoView(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.flushOverlappingTables(1)
+	deleted, resume := db.runUntilItSyncs(".wal", func() error { return db.Delete([]byte("a")) })
+	closed := runUntilItWaits(db.Close)
+
+	resume()
+	require.NoError(t, <-deleted, "Delete")
+	require.NoError(t, <-closed, "Close")
+	db.open()
+	requireAbsent(t, db, "a")
+}
+
 func TestAMemtableIsRotatedEarlyOnceItHidesTooMuch(t *testing.T) {
 	var reasons []engine.RotationReason
 	opts := engine.Options{ManualWork: true, MemtableSize: 40_000}

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -104,6 +105,14 @@ func TestTheIndexGivesTheEstimateOfALargeEntry(t *testing.T) {
 		require.InDelta(t, size, estimate.Bytes, 100, "the large entry of %s must count once, with its block's length", key)
 		require.Zero(t, file.reads, "the large entry of %s must not be read", key)
 	}
+}
+
+// Only the mark in the index tells this entry from an ordinary one with a long key.
+func TestALargeEntryWithALongKeyCountsToo(t *testing.T) {
+	key := firstKeyThat(t, strings.Repeat("k", 1000), isNotSampled)
+	reader, _ := openTable(t, []keys.Entry{put(key, make([]byte, 17_000))})
+
+	require.InDelta(t, 18_000, reader.Estimate(key).Bytes, 100, "the estimate of a key of 1,000 bytes with a value of 17,000")
 }
 
 func TestTheIndexOrTheBlockMayShowThatTheFilterWasWrong(t *testing.T) {
