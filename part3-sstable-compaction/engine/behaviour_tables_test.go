@@ -36,7 +36,7 @@ func TestBehavesAlikeWhileFlushingAndCompacting(t *testing.T) {
 // tables. So it cannot get that far without a compaction.
 func TestAProcessKilledWhileCompactingLosesNothing(t *testing.T) {
 	opts := tinySizes
-	opts.MemtableSize = 300
+	opts.MemtableSize = 400
 	subject := engineWith(opts)
 	open := subject.Open
 
