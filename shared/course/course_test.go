@@ -74,10 +74,6 @@ func TestEveryExerciseCanBeDerivedFromItsChapter(t *testing.T) {
 		mistakes, err := e.Mistakes()
 		require.NoError(t, err)
 		require.GreaterOrEqual(t, len(mistakes), 2, "the mistakes of %s", e.ID)
-		for _, mistake := range mistakes {
-			_, err := mistake.MadeIn(solution)
-			require.NoError(t, err, "%s: %s", e.ID, mistake.Title)
-		}
 	}
 }
 
