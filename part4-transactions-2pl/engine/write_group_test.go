@@ -91,3 +91,20 @@ func TestNothingOfAGroupIsVisibleIfAnyOfItsDiskOperationsFails(t *testing.T) {
 		}
 	}
 }
+
+func TestAGroupForWhichThereIsNoRoomIsNotWritten(t *testing.T) {
+	db := newTestDB(t, engine.Options{MemtableSize: 1000})
+	db.disk.FailNext(simdisk.Create, ".wal.tmp", simdisk.ErrFull)
+
+	// A few of these batches fill the memtable, and the rotation then fails.
+	for i := range 100 {
+		err := db.Write(batchOfPuts(valueOfSize(100), numberedKey(i)), engine.WriteOptions{})
+		if err != nil {
+			require.ErrorIs(t, err, simdisk.ErrFull, "Write must return the error of makeRoom")
+			requireAbsent(t, db, numberedKey(i), "a batch that has failed must not be applied")
+			return
+		}
+		require.NoError(t, db.Sync(), "the DB has failed, and yet batch %d has reported success", i)
+	}
+	t.Fatal("100 batches of 100 bytes have gone into a memtable of 1,000, so writeGroup has not called makeRoom")
+}

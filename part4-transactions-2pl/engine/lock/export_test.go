@@ -20,6 +20,17 @@ func (o *Owner) UnregisterKeys() {
 	o.lockAcquiredKeys = nil
 }
 
+// ConflictingHolders returns the IDs of the owners that conflictingHolders lists.
+func (m *TransactionManager) ConflictingHolders(owner *Owner, claim Claim) []uint64 {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	var ids []uint64
+	for _, holder := range m.conflictingHolders(owner, claim) {
+		ids = append(ids, holder.ID)
+	}
+	return ids
+}
+
 // Mutex returns the manager's mutex.
 func (m *TransactionManager) Mutex() *sync.Mutex {
 	return &m.mu

@@ -79,6 +79,33 @@ func TestAReaderMayUpgradeOnlyWhenTheOthersHaveGone(t *testing.T) {
 	}
 }
 
+func TestConflictingHoldersAreAllTheOthersWhoAreInTheWay(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		m := newTestManager(t)
+		first := m.newHolder(lock.NoWait, shared("a"), exclusive("b"))
+		m.newHolder(lock.NoWait, shared("a"))
+		m.newHolder(lock.NoWait, shared("a"))
+		stranger := m.NewOwner(lock.NoWait)
+
+		cases := []struct {
+			owner *lock.Owner
+			claim lock.Claim
+			want  []uint64
+		}{
+			{stranger, exclusive("c"), nil},
+			{stranger, shared("a"), nil},
+			{stranger, exclusive("a"), []uint64{1, 2, 3}},
+			{stranger, shared("b"), []uint64{1}},
+			{first, exclusive("a"), []uint64{2, 3}},
+			{first, exclusive("b"), nil},
+		}
+		for _, c := range cases {
+			require.ElementsMatch(t, c.want, m.ConflictingHolders(c.owner, c.claim),
+				`1, 2 and 3 read "a", 1 writes "b", and %d wants %v (%v)`, c.owner.ID, c.claim, c.claim.Mode)
+		}
+	})
+}
+
 func TestEachKeyIsRegisteredOnceAndReleaseEmptiesTheTable(t *testing.T) {
 	waittest.Bubble(t, func(t *testing.T) {
 		m := newTestManager(t)
