@@ -196,6 +196,10 @@ func TestCheckNamesWhatStandsInTheWay(t *testing.T) {
 		require.ErrorContains(t, s.move(t).Check(oneFile(t, s.mine)), want)
 	}
 
+	twice := oneFile(t, stubOfGet).With(chapters.Files{"p/mine_test.go": goFile(t, "func Get() {}")})
+	err := story{old: stubOfGet, next: stubOfGet}.move(t).Check(twice)
+	require.EqualError(t, err, "Get is declared both in p/a.go and in p/mine_test.go; rename yours")
+
 	renamed := story{stubOfGet, "func Get(k string) (n int) { return 0 }", stubOfGet}
 	require.NoError(t, renamed.move(t).Check(oneFile(t, renamed.mine)), "the names of parameters are the learner's")
 }

@@ -2,6 +2,7 @@ package carry
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/terrace/shared/course/chapters"
@@ -11,7 +12,27 @@ import (
 // obstacles returns the ways in which the package breaks the two rules: what was
 // given keeps its type, and no name is taken that the next step needs.
 func (p goPackage) obstacles() []error {
+	if twice := p.declaredTwice(); len(twice) > 0 {
+		return twice
+	}
 	return append(p.retyped(), p.clashes()...)
+}
+
+// declaredTwice finds a name that stands in two files. Then nobody can tell which
+// is the given one. Only go test notices this if one of the files is the learner's test.
+func (p goPackage) declaredTwice() []error {
+	var obstacles []error
+	for _, name := range sortedKeys(p.mine.files) {
+		for _, d := range p.mine.files[name].Decls {
+			other := p.mine.decls[gosource.KeyOf(name, d)].File
+			if other != name {
+				files := []string{name, other}
+				slices.Sort(files)
+				obstacles = append(obstacles, fmt.Errorf("%s is declared both in %s and in %s; rename yours", d.Name, files[0], files[1]))
+			}
+		}
+	}
+	return obstacles
 }
 
 func (p goPackage) retyped() []error {

@@ -150,6 +150,6 @@ func isMyLine(lines []string, i int, given string) bool {
 func bodyAsComment(body, reason, stub string) string {
 	inside := strings.Trim(body[1:len(body)-1], "\n ")
 	inside = strings.ReplaceAll("\n"+inside, "\n\t", "\n")
-	const advice = "Take the comment marks and the panic away, and bring it up to date."
+	const advice = "Bring it up to date or write it anew, as the brief says, in place of the panic."
 	return "{\n" + commentOut(reason+"\n"+advice+"\n"+inside) + stub[1:]
 }

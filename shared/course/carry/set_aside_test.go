@@ -61,7 +61,7 @@ func TestCodeThatNoLongerCompilesBecomesAComment(t *testing.T) {
 		// Get gets.
 		func Get(key string) int {
 			// This does not compile in step 1b: undefined: helper
-			// Take the comment marks and the panic away, and bring it up to date.
+			// Bring it up to date or write it anew, as the brief says, in place of the panic.
 			//
 			// if key == "" {
 			// 	return helper(nil)

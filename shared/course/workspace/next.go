@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"slices"
 
 	"example.com/terrace/shared/course/carry"
 	"example.com/terrace/shared/course/chapters"
@@ -14,6 +15,7 @@ import (
 type Opened struct {
 	Step  Step
 	Notes []string // what was done to the learner's code
+	Gone  int      // how many of the tests so far the step has removed
 	Kept  string   // the folder with their files as they were
 }
 
@@ -38,8 +40,20 @@ func (w *Workspace) OpenNext() (Opened, error) {
 	if err != nil {
 		return Opened{}, err
 	}
-	kept, err := w.commit("before-"+next.ID, code, result.Files, progress{Step: next.ID})
-	return Opened{Step: next, Notes: result.Notes, Kept: kept}, err
+	opened := Opened{Step: next, Notes: result.Notes, Gone: testsGone(w.Step(), next)}
+	opened.Kept, err = w.commit("before-"+next.ID, code, result.Files, progress{Step: next.ID})
+	return opened, err
+}
+
+func testsGone(step, next Step) int {
+	left := slices.Concat(next.Tests, next.EarlierTests)
+	gone := 0
+	for _, test := range slices.Concat(step.Tests, step.EarlierTests) {
+		if !slices.Contains(left, test) {
+			gone++
+		}
+	}
+	return gone
 }
 
 // moveTo returns the move into the step with index i.

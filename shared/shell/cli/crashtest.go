@@ -36,7 +36,7 @@ func (c Chapter) crashtest(argv []string, std Streams) error {
 		replay += " --drop " + opts.Drop
 	}
 	fmt.Fprintf(std.Out, "\n%v\n\n", fold(failure.Error(), width))
-	fmt.Fprintln(std.Out, fold("To run just this case, in the chapter's folder:", width))
+	fmt.Fprintln(std.Out, fold("To run just this case, in the folder that has main.go:", width))
 	fmt.Fprintln(std.Out, "  "+replay) // It stays in one piece, so that it can be pasted.
 	return fmt.Errorf("a promise was broken in %s", draw.Count(counts.Broken, "case"))
 }

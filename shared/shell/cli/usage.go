@@ -56,7 +56,7 @@ func (c Chapter) usage() string {
 	const nextLine = "\n      "
 	var text strings.Builder
 	fmt.Fprintf(&text, "Terrace, part %d: %s\n\n", c.Part, c.Title)
-	fmt.Fprintln(&text, "Usage, inside the chapter's folder:")
+	fmt.Fprintln(&text, "Usage, in the folder that has main.go:")
 	fmt.Fprintf(&text, shellUsage, c.defaultDir())
 	fmt.Fprintf(&text, crashtestUsage, strings.Join(crashlab.Sabotages(), ", "))
 	if c.hasLab() {

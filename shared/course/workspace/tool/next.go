@@ -55,6 +55,9 @@ func PrintOpened(out io.Writer, opened workspace.Opened) {
 	fmt.Fprintf(out, "Step %s: %s\n", step.ID, step.Title)
 	printFuncs(out, "To write", step.Write)
 	printFuncs(out, "To revisit (the brief says what changes, and why)", step.Revisit)
+	if opened.Gone > 0 {
+		fmt.Fprintf(out, "\nEarlier tests that do not fit this step's engine have been removed: %d.\n", opened.Gone)
+	}
 	PrintNotes(out, opened.Notes)
 	if len(opened.Notes) > 0 && opened.Kept != "" {
 		fmt.Fprintf(out, "The files as they were are in %s.\n", opened.Kept)
