@@ -11,7 +11,7 @@ import (
 	"example.com/terrace/shared/simdisk"
 )
 
-func TestViewsAndVersionsAreGuardedByTheTreesMutex(t *testing.T) {
+func TestViewsAndVersionsAreGuardedByTheTreeMutex(t *testing.T) {
 	db := newTestDB(t, manualWork)
 	requireEachTakesTheTreeMutex(t, db, db.TreeCallsOfReads()...)
 }
@@ -62,7 +62,7 @@ func TestAReadIgnoresLaterWritesToTheImmutableMemtableAndToTables(t *testing.T) 
 	require.Equal(t, "old", value, "a read at 100 must see neither k@102 in the immutable memtable nor k@101 in the table")
 }
 
-func TestAReadDoesNotHoldTheTreesMutexDuringIO(t *testing.T) {
+func TestAReadDoesNotHoldTheTreeMutexDuringIO(t *testing.T) {
 	db := newHandBuiltDB(t)
 	number := db.addTable(0, valueEntry("k", 1, "1"))
 	var underMutex []simdisk.Op

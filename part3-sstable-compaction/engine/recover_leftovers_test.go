@@ -11,7 +11,7 @@ import (
 	"example.com/terrace/shared/simdisk"
 )
 
-func TestOpenDeletesLeftoversAndNoFileOfTheUsers(t *testing.T) {
+func TestOpenDeletesLeftoversAndNoOtherFile(t *testing.T) {
 	leftovers := []string{"000020.sst", "000021.wal.tmp", "MANIFEST.tmp"}
 	usersFiles := []string{"notes.txt", "notes.tmp", "1.wal", "9000.sst", "000001.wal.bak", "009000.txt"}
 	d := busyDirectory(t)
@@ -110,7 +110,7 @@ func TestOpenKeepsTheFilesFromBeforeAnEditThatMayBeUnsynced(t *testing.T) {
 }
 
 // Open reads the new manifest, and a power cut brings the old one back.
-func TestOpenMakesTheManifestsNameDurableBeforeItDeletes(t *testing.T) {
+func TestOpenMakesTheNameOfTheManifestDurableBeforeItDeletes(t *testing.T) {
 	d, manifest, edit := replacedTables(t)
 	require.NoError(t, manifest.Close())
 	d.disk.FailNext(simdisk.SyncDir, dbDir, simdisk.ErrIgnore)
@@ -119,7 +119,7 @@ func TestOpenMakesTheManifestsNameDurableBeforeItDeletes(t *testing.T) {
 	requireSafeAtEachStep(t, d.disk, func() { d.open(manualWork) }, requireDataOfReplacedTables)
 }
 
-func TestTheOldManifestsSizeIsNotHeldAgainstAShorterNewOne(t *testing.T) {
+func TestTheSizeOfTheOldManifestIsNotHeldAgainstAShorterNewOne(t *testing.T) {
 	d, manifest, edit := replacedTables(t)
 	require.NoError(t, manifest.Record(edit, new(version.Version).Apply(edit)))
 	require.NoError(t, manifest.Close())
@@ -128,7 +128,7 @@ func TestTheOldManifestsSizeIsNotHeldAgainstAShorterNewOne(t *testing.T) {
 	requireSafeAtEachStep(t, d.disk, func() { d.open(manualWork) }, requireDataOfReplacedTables)
 }
 
-func TestTheFirstManifestDoesNotReplaceAFileOfTheUsers(t *testing.T) {
+func TestTheFirstManifestDoesNotReplaceAForeignFile(t *testing.T) {
 	d := part2Directory(t)
 	d.writeFile(filename.Manifest, "what is on the ship")
 	before := contentsOfDB(t, d.disk)

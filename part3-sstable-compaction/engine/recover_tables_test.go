@@ -26,7 +26,7 @@ func TestANewDatabaseHasAManifestThatNamesItsOneLog(t *testing.T) {
 	require.GreaterOrEqual(t, db.durableState().Part, 3, "STATE must keep parts 1 and 2 out")
 }
 
-func TestTakingTheMemtableIsGuardedByTheTreesMutex(t *testing.T) {
+func TestTakingTheMemtableIsGuardedByTheTreeMutex(t *testing.T) {
 	db := newTestDB(t, manualWork)
 	requireEachTakesTheTreeMutex(t, db, db.TakeMemtableCall())
 }
@@ -139,7 +139,7 @@ func requireDataOfBusyDirectory(db *testDB, history string) {
 // twoEntriesEach makes recovery write several tables.
 var twoEntriesEach = engine.Options{ManualWork: true, MemtableSize: 150}
 
-func TestOpenPutsTheLiveLogsOnTopOfTheManifestsTables(t *testing.T) {
+func TestOpenPutsTheLiveLogsOnTopOfTheOldTables(t *testing.T) {
 	db := busyDirectory(t).open(twoEntriesEach)
 	requireDataOfBusyDirectory(db, "after the first Open")
 	require.Equal(t, 1, db.Stats().Levels[2].Tables, "a table must stay in its level")

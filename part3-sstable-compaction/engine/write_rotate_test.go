@@ -13,7 +13,7 @@ import (
 	"example.com/terrace/shared/testkit/meanwhile"
 )
 
-func TestTheImmutableMemtableIsGuardedByTheTreesMutex(t *testing.T) {
+func TestTheImmutableMemtableIsGuardedByTheTreeMutex(t *testing.T) {
 	db := newTestDB(t, manualWork)
 	requireEachTakesTheTreeMutex(t, db, db.TreeCallsOfFlushes()...)
 }
@@ -85,7 +85,7 @@ func TestRotateWaitsForAWriteThatIsBeingSynced(t *testing.T) {
 	db.requireInMemory(0, 98, "after a Put, and a Rotate that has waited for it")
 }
 
-func TestCloseRecordsTheSizeOfTheImmutableMemtablesLog(t *testing.T) {
+func TestCloseRecordsTheSizeOfTheOlderLogToo(t *testing.T) {
 	db := newTestDB(t, manualWork)
 	db.put("a", "1")
 	db.put("b", "2")
