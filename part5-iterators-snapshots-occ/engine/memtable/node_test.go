@@ -55,7 +55,7 @@ func TestAQuarterOfTheHeightsReachEachFurtherLevel(t *testing.T) {
 	}
 }
 
-func TestHeightsComeFromTheMemtablesOwnGenerator(t *testing.T) {
+func TestTwoNewMemtablesDrawTheSameHeights(t *testing.T) {
 	first := New()
 	second := New()
 	for draw := range 200 {

@@ -74,7 +74,7 @@ func TestBackwardReadsOnlyWhatItNeeds(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, 3899, next, "Backward must go on until it is asked to stop, and no further")
 	require.Less(t, diskOperations, 20, "Backward must read only the blocks of the keys that it visits")
-	db.requireNothingPinned()
+	requireViewIsReleased(t, db)
 }
 
 // keysBackward returns the keys of a whole walk.
@@ -122,7 +122,15 @@ func TestBackwardReportsAFailedRead(t *testing.T) {
 	})
 
 	_, err := keysBackward(db)
-	db.disk.SetHook(nil)
 	require.ErrorIs(t, err, simdisk.ErrIO, "a table that cannot be read is not an empty one")
-	db.requireNothingPinned()
+	requireViewIsReleased(t, db)
+}
+
+// requireViewIsReleased replaces the tables of a small database, whose files must then go.
+func requireViewIsReleased(t *testing.T, db *testDB) {
+	t.Helper()
+	db.disk.SetHook(nil)
+	db.put("a", "newer")
+	db.compact()
+	require.Len(t, db.files(".sst"), db.tableCount(), "Backward must release its view, or replaced tables stay on the disk")
 }
