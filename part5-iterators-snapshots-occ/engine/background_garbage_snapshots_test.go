@@ -11,6 +11,22 @@ import (
 	"example.com/terrace/shared/simdisk"
 )
 
+func TestGarbageThatIsKeptForASnapshotIsDueOnlyAfterItsRelease(t *testing.T) {
+	db := newTestDB(t, engine.Options{ManualWork: true, TableSize: 1000})
+	db.put("a", valueOfSize(3000))
+	snapshot := db.GetSnapshot()
+	db.put("a", "new")
+	db.compact()
+
+	worked, err := db.Step()
+	require.NoError(t, err)
+	require.False(t, worked, "the old value is all the garbage, and the table's KeptFor must show that the snapshot needs it")
+
+	snapshot.Release()
+	db.runDueWork()
+	require.Less(t, db.bytesOnDisk(), int64(3000), "the old value must go once the snapshot is released")
+}
+
 // A snapshot keeps old versions on the disk. These long runs check that it keeps
 // only those that it can read, and only for as long as it is held.
 

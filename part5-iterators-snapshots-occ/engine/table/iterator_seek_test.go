@@ -131,3 +131,17 @@ func TestASeekReportsAFailedRead(t *testing.T) {
 	require.False(t, it.Valid(), "a Seek must not pass over a block that it cannot read")
 	require.ErrorIs(t, it.Err(), simdisk.ErrIO)
 }
+
+func TestASeekDoesNotForgetThatAValueCouldNotBeRead(t *testing.T) {
+	disk := simdisk.New()
+	meta := writeTable(t, disk, 1, entriesOfSizes(100_000, 10))
+	it := cachedReader(t, table.NewCache(disk, ".", 1, 1<<20), meta).NewIterator()
+	it.Seek(keys.At(numberedKey(0), writeSeq))
+	disk.FailNext(simdisk.Read, ".sst", simdisk.ErrIO)
+	require.Nil(t, it.Value(), "a large value whose read fails")
+
+	it.Seek(keys.At(numberedKey(1), writeSeq))
+
+	require.False(t, it.Valid(), "a failure is for good")
+	require.ErrorIs(t, it.Err(), simdisk.ErrIO, "the chain must keep the error of the segment that it leaves")
+}
