@@ -73,7 +73,7 @@ func (db *DB) rotate() error {
 	return nil
 }
 
-// switchToNewLog syncs the log, closes it, and creates the next one.
+// switchToNewLog syncs the log, creates the next one, and then closes the old one.
 func (db *DB) switchToNewLog() error {
 	// We sync even under NoSync. Otherwise a crash could keep later writes, which
 	// are in the new log, and lose earlier ones, which are in the old.
