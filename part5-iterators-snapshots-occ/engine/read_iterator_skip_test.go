@@ -51,17 +51,22 @@ func TestAScanJumpsOverTheVersionsOfAHotKey(t *testing.T) {
 	require.Less(t, *entriesMet, 25, "the entries met, where 200 are too new")
 }
 
-func TestAJumpPassesEvenTheVeryFirstWrite(t *testing.T) {
+
+func TestTheSixteenthStepInOneKeyIsAJump(t *testing.T) {
 	db := newTestDB(t, manualWork)
 	for range 40 {
 		db.put("hot", "")
 	}
 	db.delete("hot")
+	it := db.NewIterator(nil, nil)
+	for range 40 {
+		db.put("hot", "")
+	}
 
-	verdicts := verdictsOf(t, db.NewIterator(nil, nil))
+	verdicts := verdictsOf(t, it)
 
-	require.Equal(t, "hot@41 deleted", verdicts[0])
-	require.NotContains(t, verdicts, "hot@1 shadowed", "the jump must pass all the versions of a deleted key")
+	require.Len(t, verdicts, 32, "the scan must meet 16 entries, jump to the tombstone, meet 16 more, and jump past the very first write")
+	require.Equal(t, []string{"hot@66 too new", "hot@41 deleted"}, verdicts[15:17], "the entries before and after the first jump")
 }
 
 func TestAScanJumpsOverVersionsThatLieInManyTables(t *testing.T) {

@@ -78,3 +78,14 @@ func TestATombstoneThatACompactionDropsIsNoChange(t *testing.T) {
 
 	require.NoError(t, txn.Commit(), `the tombstone that was read is gone, but nobody has written "a"`)
 }
+
+func TestACloseJustBeforeValidationFailsTheCommitWithErrClosed(t *testing.T) {
+	db := openTraced(t, simdisk.New())
+	txn := db.BeginOptimistic()
+	requireAbsent(t, txn, "a")
+	put(t, txn, "a", "1")
+
+	onNextEvent[engine.LockEvent](db, func() { require.NoError(t, db.Close()) })
+
+	require.ErrorIs(t, txn.Commit(), engine.ErrClosed, "validation could get no view")
+}

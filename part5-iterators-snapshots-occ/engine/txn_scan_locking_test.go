@@ -9,6 +9,7 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/ranges"
+	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/testkit/waittest"
 )
 
@@ -74,4 +75,13 @@ func TestALockConflictInTheMiddleOfALoopEndsTheLoopWithThatError(t *testing.T) {
 
 	require.ErrorIs(t, it.Close(), engine.ErrLockConflict, "the iterator must say why its transaction has ended")
 	db.requireNothingPinned()
+}
+
+func TestACloseJustAfterTheLockFailsTheIteratorWithErrClosed(t *testing.T) {
+	db := openTraced(t, simdisk.New())
+	txn := db.Begin()
+
+	onNextEvent[engine.LockEvent](db, func() { require.NoError(t, db.Close()) })
+
+	require.ErrorIs(t, txn.NewIterator(nil, nil).Err(), engine.ErrClosed, "the iterator could get no view")
 }

@@ -66,6 +66,15 @@ func TestOverwritesInATransactionDoNotPileUp(t *testing.T) {
 	require.LessOrEqual(t, entriesMet, 2*scans, "a scan must not pass all the transaction's earlier writes of a key")
 }
 
+func TestTheOwnMemtableIsNotBuiltBeforeTheFirstScan(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	txn := db.BeginOptimistic()
+	put(t, txn, "k", "1")
+	put(t, txn, "k", "2")
+
+	require.Len(t, verdictsOf(t, txn.NewIterator(nil, nil)), 1, "a memtable that is built from the buffer has only the last write")
+}
+
 func TestTheOwnMemtableIsDroppedOnlyOnceHalfOfItIsOverwritten(t *testing.T) {
 	cases := []struct {
 		values []string // They are put one after another, while an own memtable exists.

@@ -94,3 +94,15 @@ func TestAnOptimisticCommitIgnoresThoseBehindItInAQueue(t *testing.T) {
 		require.NoError(t, upgrade.result(), "the open transaction is behind the commit, and so not in its way")
 	})
 }
+
+func TestAnOptimisticCommitWaitsBehindPlainWritesAndOtherCommits(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		m := newTestManager(t)
+		m.newHolder(lock.PlainWrite, exclusive("a"))
+		m.startWaiting(m.NewOwner(lock.PlainWrite), exclusive("a"))
+		m.startWaiting(m.NewOwner(lock.Optimistic), exclusive("a"))
+
+		err := m.try(m.NewOwner(lock.Optimistic), exclusive("a"))
+		require.ErrorIs(t, err, errStillWaiting, "nobody in the queue is an open transaction")
+	})
+}

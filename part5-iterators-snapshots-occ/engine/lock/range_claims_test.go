@@ -1,6 +1,7 @@
 package lock_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -38,4 +39,16 @@ func TestAWriteOutsideARangeDoesNotMakeItExclusive(t *testing.T) {
 	lock.MarkRangesForUpdate(claims)
 
 	require.Equal(t, want, claims)
+}
+
+func TestManyRangesEachComeBeforeTheKeyAtTheirStart(t *testing.T) {
+	var want []lock.Claim
+	for i := range 50 {
+		key := fmt.Sprintf("%02d", i)
+		want = append(want, sharedRange(key, key+"z"), exclusive(key))
+	}
+	touched := slices.Clone(want)
+	slices.Reverse(touched)
+
+	require.Equal(t, want, lock.InOrder(touched))
 }

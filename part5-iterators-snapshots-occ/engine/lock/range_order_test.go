@@ -224,3 +224,19 @@ func TestAnOvertakerStaysBehindThoseWhoWaitedBeforeItsFirstLock(t *testing.T) {
 		require.Equal(t, []lock.Party{before.Party, overtaker.Party, after.Party}, queue, `the queue for "k", which %v holds`, holder.Party)
 	})
 }
+
+func TestAWatcherThatHasBeenOvertakenKeepsToItsPlaceInTheQueue(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		m := newTestManager(t)
+		scanner := m.newHolder(lock.Waiting, sharedRange("c", "d"))
+		overtaker := m.newHolder(lock.Waiting, exclusive("a"))
+		overtaken := m.startWaiting(m.NewOwner(lock.PlainWrite), exclusive("c"))
+		m.startWaiting(m.NewOwner(lock.Waiting), sharedRange("a", "b"))
+		write := m.startWaiting(overtaker, exclusive("c"))
+
+		m.ReleaseAllLocks(scanner)
+
+		require.NoError(t, write.result(), "the front of the queue must be served, although the other write has watched for longer")
+		require.ErrorIs(t, overtaken.result(), errStillWaiting)
+	})
+}

@@ -101,6 +101,7 @@ func TestAnOwnerThatHasReleasedItsLocksStartsFromNothing(t *testing.T) {
 
 		require.NoError(t, m.try(m.NewOwner(lock.NoWait), sharedRange("a", "c"), exclusive("m")), "the owner's old locks must be gone")
 		require.ErrorIs(t, m.try(m.NewOwner(lock.NoWait), sharedRange("z", "")), lock.ErrLockConflict, "the owner's new key must count")
+		require.ErrorIs(t, m.try(m.NewOwner(lock.NoWait), exclusive("x")), lock.ErrLockConflict, "the owner's new range must count")
 	})
 }
 
