@@ -51,7 +51,7 @@ var commands = []command{
 	{
 		name:      "start",
 		arguments: "PART|ID DIR",
-		help: "Write a part's exercises, or one such as 3.2, into DIR as a standalone Go\n" +
+		help: "Write a part's exercises, or one such as 3.3, into DIR as a standalone Go\n" +
 			"module. What is there already is never overwritten.",
 		run: runStart,
 	},
@@ -111,9 +111,9 @@ var commands = []command{
 		name:      "verify",
 		arguments: "[PART|STEP|ID] [--quick] [--mistakes] [--match WORD] [--keep DIR]",
 		help: "Prove that each starter fails, that each solution passes, and that each known\n" +
-			"mistake is caught. For steps, --quick leaves the mistakes out, --mistakes tries\n" +
-			"only those, and --match only those with WORD in their title. --keep writes a\n" +
-			"step's starter and solution to DIR, and proves nothing.",
+			"mistake is caught. For steps, --quick leaves wrong code out, --mistakes tries\n" +
+			"only that, and --match only the mistakes with WORD in their title. --keep writes\n" +
+			"a step's starter and solution to DIR, and proves nothing.",
 		run: runVerify,
 	},
 	{

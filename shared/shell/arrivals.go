@@ -101,5 +101,5 @@ func laterVerb(part int, line script.Line) error {
 }
 
 func arrivesIn(what string, part int) error {
-	return fmt.Errorf("%s comes in part %d; run that part's shell", what, part)
+	return fmt.Errorf("%s comes in part %d, and needs that part's engine", what, part)
 }

@@ -131,6 +131,7 @@ func TestARetiredFunctionStaysAsACommentUnlessItIsOurs(t *testing.T) {
 	result, err := move.Make(oneFile(t, s.mine))
 	require.NoError(t, err)
 	require.Equal(t, oneFile(t, s.next), result.Files)
+	require.Contains(t, result.Notes[0], "has been removed")
 }
 
 func TestAFunctionThatMovesTakesItsBodyAndImportsAlong(t *testing.T) {

@@ -108,7 +108,8 @@ func (p goPackage) whatStays(fileName string, mine gosource.Decl, result *Result
 // retire deals with a declaration that we no longer give. If there is anything
 // of the learner's in it, it stays as a comment.
 func (p goPackage) retire(fileName string, old, mine gosource.Decl, result *Result) []gosource.Decl {
-	if mine.IsFunc() && slices.Contains(p.move.Ours, Fingerprint(mine.Body)) {
+	isOurs := mine.IsFunc() && slices.Contains(p.move.Ours, Fingerprint(mine.Body))
+	if isOurs {
 		old.Body = mine.Body
 	}
 
@@ -117,6 +118,10 @@ func (p goPackage) retire(fileName string, old, mine gosource.Decl, result *Resu
 		result.note(fmt.Sprintf(sentence, fileName, mine.Name, p.move.Step))
 		reason := fmt.Sprintf("Step %s has no more use for this. Delete it when you have none.", p.move.Step)
 		return []gosource.Decl{asComment(mine, reason)}
+	}
+	if isOurs {
+		const sentence = "%s: %s is not needed from step %s on. It was the same as ours, and has been removed."
+		result.note(fmt.Sprintf(sentence, fileName, mine.Name, p.move.Step))
 	}
 	if strings.TrimSpace(mine.Intro) != strings.TrimSpace(old.Intro) {
 		return []gosource.Decl{{Intro: strings.TrimRight(mine.Intro, "\n")}}

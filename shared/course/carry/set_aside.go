@@ -92,7 +92,7 @@ func (s sorter) setAsideIn(name string, complaints []complaint) error {
 		for _, c := range complaints {
 			if firstLine <= c.line && c.line <= lastLine {
 				c.line -= firstLine
-				file.Decls[i] = s.setAside(name, d, c)
+				file.Decls[i] = s.setAside(name, gosource.Placed{Decl: d, Imports: file.Imports}, c)
 				changed = changed || file.Decls[i].Code() != d.Code()
 				break
 			}
@@ -107,7 +107,8 @@ func (s sorter) setAsideIn(name string, complaints []complaint) error {
 
 // setAside returns a declaration without the learner's code that the compiler
 // complains of. The complaint's line is counted from 0, at the start of the code.
-func (s sorter) setAside(name string, d gosource.Decl, c complaint) gosource.Decl {
+func (s sorter) setAside(name string, placed gosource.Placed, c complaint) gosource.Decl {
+	d := placed.Decl
 	given, isGiven := s.given[gosource.KeyOf(name, d)]
 	reason := fmt.Sprintf("This does not compile in step %s: %s", s.step, c.text)
 	isInHead := !d.IsFunc() || c.line <= strings.Count(d.Head, "\n")
@@ -123,7 +124,7 @@ func (s sorter) setAside(name string, d gosource.Decl, c complaint) gosource.Dec
 		d.Body = given.Body
 		s.tell(name, "your version of "+d.Name, c)
 	case d.IsFunc() && (!isGiven || given.IsStub()) && !gosource.SameCode(d.Body, gosource.Stub(s.step, d.Name)):
-		d.Body = bodyAsComment(d.Body, reason, gosource.Stub(s.step, d.Name))
+		d.Body = bodyAsComment(d.Body, reason+importsUsedBy(placed), gosource.Stub(s.step, d.Name))
 		s.tell(name, d.Name, c)
 	case !d.IsFunc() && isMyLine(lines, c.line, given.Head):
 		s.tell(name, "a line of yours in "+d.Name, c)
@@ -144,6 +145,22 @@ func isMyLine(lines []string, i int, given string) bool {
 		return gosource.SameCode(line, lines[i])
 	})
 	return isInside && !isGiven
+}
+
+// importsUsedBy returns a line that names the packages in a body. A comment keeps
+// no import alive, so the learner may have to put them back.
+func importsUsedBy(d gosource.Placed) string {
+	code := " " + strings.Join(gosource.Tokens(d.Body), " ")
+	var paths []string
+	for _, imp := range d.Imports {
+		if strings.Contains(code, " "+imp.Name+" . ") {
+			paths = append(paths, strconv.Quote(imp.Path))
+		}
+	}
+	if len(paths) == 0 {
+		return ""
+	}
+	return "\nIt imports " + strings.Join(paths, ", ") + "."
 }
 
 // bodyAsComment returns a stub that holds the old body as a comment.

@@ -27,7 +27,7 @@ type Report struct {
 	Step      Step
 	Outcomes  []Outcome       // for the step's own tests
 	Earlier   *Outcome        // the first test of an earlier step that fails, if one was found
-	Unwritten []gosource.Func // the functions that are still stubs
+	Unwritten []gosource.Func // the stubs that this step has made
 }
 
 // FirstFailure returns the first test that did not pass, or nil.
@@ -67,7 +67,7 @@ func (c Checker) Check(w *Workspace) (report Report, err error) {
 	}()
 
 	step := w.Step()
-	report = Report{Step: step, Unwritten: unwrittenIn(code)}
+	report = Report{Step: step, Unwritten: unwrittenIn(code, step)}
 	report.Outcomes, err = c.runEach(runner, step.Tests)
 	if err != nil || report.FirstFailure() != nil {
 		return report, err
@@ -182,8 +182,9 @@ func failureOfAll(out string, suspects []gotest.Test) (gotest.Test, *gotest.Fail
 	return gotest.Test{}, failure
 }
 
-// unwrittenIn returns the functions that are stubs. It passes over files that do not parse.
-func unwrittenIn(code chapters.Files) []gosource.Func {
+// unwrittenIn returns the stubs that a step has made, or lists to revisit. Other
+// stubs are helpers that the learner has done without. It passes over files that do not parse.
+func unwrittenIn(code chapters.Files, step Step) []gosource.Func {
 	var funcs []gosource.Func
 	for _, name := range code.Names() {
 		if !chapters.IsSource(name) {
@@ -191,8 +192,10 @@ func unwrittenIn(code chapters.Files) []gosource.Func {
 		}
 		file, _ := gosource.Parse(name, code[name])
 		for _, d := range file.Decls {
-			if isUnwritten(d) {
-				funcs = append(funcs, gosource.Func{File: name, Name: d.Name})
+			f := gosource.Func{File: name, Name: d.Name}
+			isOfStep := gosource.SameCode(d.Body, gosource.Stub(step.ID, d.Name))
+			if isOfStep || (isUnwritten(d) && slices.Contains(step.Revisit, f)) {
+				funcs = append(funcs, f)
 			}
 		}
 	}

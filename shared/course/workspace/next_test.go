@@ -13,7 +13,8 @@ import (
 
 func TestABodyThatNoLongerCompilesIsKeptAndTheLearnerIsTold(t *testing.T) {
 	t.Parallel()
-	w := newWorkspace(t, "return n + n")
+	w := newWorkspace(t, "return n + n*bits.Len(1)")
+	w.edit(t, source, "package engine\n", "package engine\n\nimport \"math/bits\"\n")
 	w.edit(t, source, "\n", "\r\n")
 	before := w.read(t, source)
 
@@ -21,7 +22,8 @@ func TestABodyThatNoLongerCompilesIsKeptAndTheLearnerIsTold(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, opened.Notes, 1)
 	require.Contains(t, opened.Notes[0], "engine/times.go: Double no longer compiles (undefined: n)")
-	require.Contains(t, w.read(t, source), "\t// return n + n\n")
+	require.Contains(t, w.read(t, source), "\t// return n + n*bits.Len(1)\n")
+	require.Contains(t, w.read(t, source), `// It imports "math/bits".`)
 	require.Equal(t, before, w.read(t, opened.Kept+"/"+source))
 	require.Equal(t, gotest.NotWritten, w.reopen(t).check(t).FirstFailure().Failure.Kind)
 }

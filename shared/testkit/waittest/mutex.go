@@ -3,68 +3,67 @@ package waittest
 import (
 	"fmt"
 	"runtime"
-	"strings"
+	"slices"
 	"sync"
 	"time"
-
-	"example.com/terrace/shared/testkit/mutextest"
 )
 
-// Go has no call that asks whether a goroutine is waiting for a mutex. But a dump of all
-// stacks is taken at one instant, and says so in each stack's first line:
-//
-//	goroutine 7 [sync.Mutex.Lock, synctest bubble 1]:
-//	goroutine 8 [select (durable), synctest bubble 1]:
-//
-// A durable wait is one that only another goroutine of the bubble, or its clock, can end.
+// StartUntilItWaits calls f on a new goroutine. It returns when f has returned, or when
+// f and all other goroutines wait for one another. It reports whether f waits, and the
+// channel is closed when f returns. No time limit decides the result. It watches the
+// whole process, so a test that uses it must not call t.Parallel.
+func StartUntilItWaits(f func()) (isWaiting bool, done <-chan struct{}) {
+	returned := make(chan struct{})
+	go func() {
+		defer close(returned)
+		f()
+	}()
 
-// A goroutine is one stack of such a dump.
-type goroutine struct {
-	header string
-	stack  string
+	for {
+		runtime.Gosched()
+		if isClosed(returned) {
+			return false, returned
+		}
+		if othersAllWait() {
+			return !isClosed(returned), returned // It may have returned just before the dump.
+		}
+	}
 }
 
-func (g goroutine) waitsForMutex() bool {
-	return strings.Contains(g.header, "[sync.Mutex.") || strings.Contains(g.header, "[sync.RWMutex.")
+func isClosed(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
 }
 
-// mayGoOn reports whether g can get any further without help.
-func (g goroutine) mayGoOn() bool {
-	if strings.Contains(g.header, "synctest bubble") {
-		return !g.waitsForMutex() && !strings.Contains(g.header, "(durable)")
-	}
-	return strings.Contains(g.header, "[running") || strings.Contains(g.header, "[runnable")
+// Meanwhile shows that one operation does not wait for another. A test stops the first
+// midway, in a hook or a callback, and passes the second to Meanwhile from there. If the
+// second needs a lock that the first holds, it is left waiting, and the result is false.
+func Meanwhile(f func()) (finished bool) {
+	isWaiting, _ := StartUntilItWaits(f)
+	return !isWaiting
 }
 
-// otherGoroutines returns all goroutines but the caller's.
-func otherGoroutines() []goroutine {
-	dump := make([]byte, 64<<10)
-	size := runtime.Stack(dump, true)
-	for size == len(dump) {
-		dump = make([]byte, 4*len(dump))
-		size = runtime.Stack(dump, true)
-	}
-
-	var all []goroutine
-	for stack := range strings.SplitSeq(string(dump[:size]), "\n\n") {
-		header, _, _ := strings.Cut(stack, "\n")
-		all = append(all, goroutine{header: header, stack: stack})
-	}
-	return all[1:]
+// TakesMutex reports whether a call locks mu. It holds mu itself until the call has
+// either returned or begun to wait. It is for use outside a bubble.
+func TakesMutex(mu *sync.Mutex, call func()) bool {
+	mu.Lock()
+	isWaiting, done := StartUntilItWaits(call)
+	mu.Unlock()
+	<-done
+	return isWaiting
 }
 
 // findStuck returns a goroutine that waits for a mutex, if nobody is left to unlock it.
 func findStuck(goroutines []goroutine) (stuck goroutine, found bool) {
-	for _, g := range goroutines {
-		if g.mayGoOn() {
-			return goroutine{}, false
-		}
-		if g.waitsForMutex() {
-			stuck = g
-			found = true
-		}
+	i := slices.IndexFunc(goroutines, goroutine.waitsForMutex)
+	if i < 0 || slices.ContainsFunc(goroutines, goroutine.mayGoOn) {
+		return goroutine{}, false
 	}
-	return stuck, found
+	return goroutines[i], true
 }
 
 // watchMutexes panics once a goroutine is stuck on a mutex. The real clock decides only
@@ -81,7 +80,8 @@ func watchMutexes(testName string) (stop func()) {
 			}
 			stuck, found := findStuck(otherGoroutines())
 			if found {
-				panic(fmt.Sprintf("%s is stuck: this goroutine waits for a mutex, and whoever holds it is waiting too, or has returned without unlocking it\n\n%s", testName, stuck.stack))
+				const cause = "this goroutine waits for a mutex, and whoever holds it is waiting too, or has returned without unlocking it"
+				panic(fmt.Sprintf("%s is stuck: %s\n\n%s", testName, cause, stuck.stack))
 			}
 		}
 	})
@@ -89,14 +89,4 @@ func watchMutexes(testName string) (stop func()) {
 		close(stopped)
 		watcher.Wait()
 	}
-}
-
-// TakesMutex reports whether a call locks mu. It holds mu itself until the call has
-// either returned or begun to wait. It is for use outside a bubble.
-func TakesMutex(mu *sync.Mutex, call func()) bool {
-	mu.Lock()
-	isWaiting, done := mutextest.Start(call)
-	mu.Unlock()
-	<-done
-	return isWaiting
 }

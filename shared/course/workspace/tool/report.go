@@ -3,7 +3,6 @@ package tool
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"example.com/terrace/shared/course/gosource"
@@ -63,16 +62,7 @@ func symbolFor(outcome workspace.Outcome) string {
 func printUnwritten(out io.Writer, report workspace.Report, first workspace.Outcome) {
 	_, name, _ := strings.Cut(first.Failure.Output, " write ")
 	fmt.Fprintf(out, "\n%q needs %s, which is not written yet.\n", first.Test.Promise(), name)
-
-	// Stubs of earlier steps are helpers that the learner has done without.
-	own := slices.Concat(report.Step.Write, report.Step.Revisit)
-	left := slices.DeleteFunc(slices.Clone(report.Unwritten), func(f gosource.Func) bool {
-		isOwn := slices.ContainsFunc(own, func(other gosource.Func) bool {
-			return other.Key() == f.Key()
-		})
-		return !isOwn && f.Name != name
-	})
-	printFuncs(out, "Still to write", left)
+	printFuncs(out, "Still to write", report.Unwritten)
 }
 
 func printBroken(out io.Writer, first workspace.Outcome) {
