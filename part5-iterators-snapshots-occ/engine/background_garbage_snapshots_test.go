@@ -11,16 +11,28 @@ import (
 	"example.com/terrace/shared/simdisk"
 )
 
-func TestGarbageThatIsKeptForASnapshotIsDueOnlyAfterItsRelease(t *testing.T) {
+// requireKeptGarbageIsNotDue returns a DB whose only garbage is kept for a snapshot, and
+// checks that no compaction is due. If one were, background workers would run it again and
+// again. So tests that have such workers call this first, and fail rather than hang.
+func requireKeptGarbageIsNotDue(t *testing.T) (*testDB, *engine.Snapshot) {
+	t.Helper()
 	db := newTestDB(t, engine.Options{ManualWork: true, TableSize: 1000})
 	db.put("a", valueOfSize(3000))
 	snapshot := db.GetSnapshot()
 	db.put("a", "new")
+	for i := range 50 {
+		db.delete(numberedKey(i))
+	}
 	db.compact()
 
 	worked, err := db.Step()
 	require.NoError(t, err)
-	require.False(t, worked, "the old value is all the garbage, and the table's KeptFor must show that the snapshot needs it")
+	require.False(t, worked, "a snapshot needs all the old values and tombstones, so no compaction may be due; does KeptFor show that?")
+	return db, snapshot
+}
+
+func TestGarbageThatIsKeptForASnapshotIsDueOnlyAfterItsRelease(t *testing.T) {
+	db, snapshot := requireKeptGarbageIsNotDue(t)
 
 	snapshot.Release()
 	db.runDueWork()
@@ -32,6 +44,7 @@ func TestGarbageThatIsKeptForASnapshotIsDueOnlyAfterItsRelease(t *testing.T) {
 
 func TestGarbageThatASnapshotPinsWaitsForItsReleaseAndSetsOffNoLoop(t *testing.T) {
 	const valueSize = 1000
+	requireKeptGarbageIsNotDue(t)
 	longRun(t, func(t *testing.T, db *longRunDB) {
 		keys := scaled(40_000)
 		for i := range keys {
@@ -62,6 +75,7 @@ func TestGarbageThatASnapshotPinsWaitsForItsReleaseAndSetsOffNoLoop(t *testing.T
 }
 
 func TestAnOlderSnapshotDoesNotKeepWhatOnlyALaterOneSaw(t *testing.T) {
+	requireKeptGarbageIsNotDue(t)
 	longRun(t, func(_ *testing.T, db *longRunDB) {
 		// The oldest snapshot is of the empty database, and is never released.
 		db.GetSnapshot()
@@ -83,6 +97,7 @@ func TestAnOlderSnapshotDoesNotKeepWhatOnlyALaterOneSaw(t *testing.T) {
 }
 
 func TestGarbageThatWasPinnedAtCloseGoesAfterOpen(t *testing.T) {
+	requireKeptGarbageIsNotDue(t)
 	longRun(t, func(_ *testing.T, db *longRunDB) {
 		keys := scaled(40_000)
 		for i := range keys {
@@ -102,6 +117,7 @@ func TestGarbageThatWasPinnedAtCloseGoesAfterOpen(t *testing.T) {
 }
 
 func TestSnapshotsThatComeAndGoKeepTheDiskBounded(t *testing.T) {
+	requireKeptGarbageIsNotDue(t)
 	longRun(t, func(t *testing.T, db *longRunDB) {
 		keys := scaled(20_000)
 		snapshotEvery := keys / 10

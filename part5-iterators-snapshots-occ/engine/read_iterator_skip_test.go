@@ -51,7 +51,6 @@ func TestAScanJumpsOverTheVersionsOfAHotKey(t *testing.T) {
 	require.Less(t, *entriesMet, 25, "the entries met, where 200 are too new")
 }
 
-
 func TestTheSixteenthStepInOneKeyIsAJump(t *testing.T) {
 	db := newTestDB(t, manualWork)
 	for range 40 {

@@ -47,6 +47,7 @@ func (past pastState) release(t *testing.T, step int) {
 func TestScansAndSnapshotsAgreeWithCopiesOfAMap(t *testing.T) {
 	const keys = 80
 	const mostPastStates = 6
+	requireKeptGarbageIsNotDue(t)
 	db := newTestDB(t, tinySizes)
 	random := rand.New(rand.NewPCG(5, 5))
 	present := model{}
