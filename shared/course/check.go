@@ -17,7 +17,9 @@ func runCheck(course chapters.Course, argv []string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if _, err := workspace.Find(dirs[0]); err == nil {
+	_, err = workspace.Find(dirs[0])
+	isOfTheTrack := err == nil
+	if isOfTheTrack {
 		return tool.Run(dirs[0], []string{"check"}, out)
 	}
 

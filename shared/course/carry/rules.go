@@ -12,7 +12,8 @@ import (
 // obstacles returns the ways in which the package breaks the two rules: what was
 // given keeps its type, and no name is taken that the next step needs.
 func (p goPackage) obstacles() []error {
-	if twice := p.declaredTwice(); len(twice) > 0 {
+	twice := p.declaredTwice()
+	if len(twice) > 0 {
 		return twice
 	}
 	return append(p.retyped(), p.clashes()...)

@@ -63,7 +63,8 @@ func keepCompiling(dir string, files chapters.Files, mutants []Mutant) ([]Mutant
 			return nil, err
 		}
 		out, buildErr := runner.Go("build", "-trimpath", "./...")
-		if err := runner.Close(); err != nil || buildErr == nil {
+		err = runner.Close()
+		if err != nil || buildErr == nil {
 			return mutants, err
 		}
 

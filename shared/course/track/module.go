@@ -42,7 +42,7 @@ func workspaceModule(root string, pack workspace.Pack) (chapters.Files, error) {
 		return nil, err
 	}
 	files["README.md"] = workspaceReadme
-	files[".gitignore"] = []byte(".data/\n_course/attempts/\n_course/lock\n")
+	files[".gitignore"] = []byte(".data/\n_course/attempts/\n_course/lock\n_course/passed\n")
 	files[".gitattributes"] = []byte("*.go text eol=lf\n*.txt text eol=lf\n**/testdata/** -text\n")
 
 	imports, err := importsOf(pack)

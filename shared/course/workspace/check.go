@@ -44,6 +44,10 @@ func (r Report) FirstFailure() *Outcome {
 type Checker struct {
 	Timeout time.Duration      // for one test
 	Status  func(doing string) // if set, it is told what is going on
+
+	// Halfway, if set, gets the outcomes of the step's own tests as soon as they
+	// are known. The earlier tests take much longer.
+	Halfway func(report Report)
 }
 
 func (c Checker) tell(doing string) {
@@ -69,11 +73,21 @@ func (c Checker) Check(w *Workspace) (report Report, err error) {
 	step := w.Step()
 	report = Report{Step: step, Unwritten: unwrittenIn(code, step)}
 	report.Outcomes, err = c.runEach(runner, step.Tests)
-	if err != nil || report.FirstFailure() != nil {
+	if err != nil {
 		return report, err
 	}
+	if c.Halfway != nil {
+		c.Halfway(report)
+	}
+	if report.FirstFailure() != nil {
+		return report, nil
+	}
+
 	report.Earlier, err = c.runEarlier(runner, step)
-	return report, err
+	if err != nil || report.Earlier != nil {
+		return report, err
+	}
+	return report, w.rememberPass(code)
 }
 
 // ourTests returns the changes that leave the tests as they were given. The
@@ -134,7 +148,7 @@ func (c Checker) runEarlier(runner *gotest.Runner, step Step) (*Outcome, error) 
 	if len(step.EarlierTests) == 0 {
 		return nil, nil
 	}
-	c.tell("This step's tests pass. Running those of the earlier steps")
+	c.tell("Running the tests of the earlier steps")
 
 	var packages []string
 	for _, test := range step.EarlierTests {

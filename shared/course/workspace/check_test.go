@@ -73,3 +73,22 @@ func TestHintsComeOneAtATimeAndStartAfreshInEachStep(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, "Add more.", nextHint())
 }
+
+func TestAPassIsRememberedUntilTheCodeChanges(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, "return 0")
+	hasPassed := func() bool {
+		passed, err := w.HasPassed()
+		require.NoError(t, err)
+		return passed
+	}
+	w.check(t)
+	require.False(t, hasPassed(), "the check failed")
+
+	w.edit(t, source, "return 0", "return 2 * n")
+	w.check(t)
+	require.True(t, hasPassed())
+
+	w.edit(t, source, "2 * n", "3 * n")
+	require.False(t, hasPassed(), "the code has changed")
+}

@@ -68,7 +68,8 @@ func (w *Workspace) checkUnchanged(before chapters.Files) error {
 }
 
 func (w *Workspace) finishInterrupted() error {
-	if _, err := os.Stat(w.path(journalName)); errors.Is(err, fs.ErrNotExist) {
+	_, err := os.Stat(w.path(journalName))
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	return w.withLock(func() error {

@@ -85,7 +85,8 @@ func (w *Workspace) compile(code chapters.Files) (complaints string, err error) 
 	}
 
 	out, err := runner.Go("build", "-trimpath", "./...")
-	if exit, ran := errors.AsType[*exec.ExitError](err); ran && exit.Exited() {
+	exit, ran := errors.AsType[*exec.ExitError](err)
+	if ran && exit.Exited() {
 		return out, runner.Close()
 	}
 	return "", errors.Join(err, runner.Close())

@@ -24,6 +24,7 @@ const (
 	packName     = CourseDir + "/track.json.gz"
 	progressName = CourseDir + "/progress.json"
 	journalName  = CourseDir + "/journal.json"
+	passedName   = CourseDir + "/passed"
 	lockName     = CourseDir + "/lock"
 	attemptsDir  = CourseDir + "/attempts"
 )
@@ -56,7 +57,8 @@ func Find(dir string) (string, error) {
 		return "", err
 	}
 	for {
-		if _, err := os.Stat(filepath.Join(top, packName)); err == nil {
+		_, err := os.Stat(filepath.Join(top, packName))
+		if err == nil {
 			return top, nil
 		}
 		parent := filepath.Dir(top)

@@ -32,19 +32,14 @@ func runCheck(dir string, argv []string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return checkAndPrint(w, *timeout, out)
+	return checkAndAdvise(w, *timeout, out)
 }
 
-func checkAndPrint(w *workspace.Workspace, timeout time.Duration, out io.Writer) error {
-	report, err := check(w, timeout, out)
-	if err != nil {
+// checkAndAdvise runs the tests and, if they pass, says what to do next.
+func checkAndAdvise(w *workspace.Workspace, timeout time.Duration, out io.Writer) error {
+	if err := check(w, timeout, out); err != nil {
 		return err
 	}
-	printReport(out, report)
-	if report.FirstFailure() != nil {
-		return ErrFailed
-	}
-
 	if w.IsAtTheEnd() {
 		fmt.Fprint(out, "\n"+theEnd)
 	} else {
@@ -53,25 +48,41 @@ func checkAndPrint(w *workspace.Workspace, timeout time.Duration, out io.Writer)
 	return nil
 }
 
-// check runs the tests, and shows on a terminal what is going on meanwhile.
-func check(w *workspace.Workspace, timeout time.Duration, out io.Writer) (workspace.Report, error) {
+// check runs the tests and reports on them. If one fails, it returns ErrFailed.
+func check(w *workspace.Workspace, timeout time.Duration, out io.Writer) error {
 	if timeout <= 0 {
-		return workspace.Report{}, args.Mistake(errors.New("--timeout must be more than 0"))
+		return args.Mistake(errors.New("--timeout must be more than 0"))
 	}
 
+	// On a terminal, one line says what is going on.
 	var doing atomic.Pointer[string]
 	doing.Store(new(string))
 	start := time.Now()
-	stop := progress.Show(out, func() string {
+	status := func() string {
 		return fmt.Sprintf("%.0fs  %s", time.Since(start).Seconds(), *doing.Load())
-	})
-	defer stop()
+	}
+	stopStatus := progress.Show(out, status)
 
 	checker := workspace.Checker{Timeout: timeout}
-	checker.Status = func(status string) {
-		doing.Store(&status)
+	checker.Status = func(text string) {
+		doing.Store(&text)
 	}
-	return checker.Check(w)
+	checker.Halfway = func(report workspace.Report) {
+		stopStatus()
+		printOwnTests(out, report)
+		stopStatus = progress.Show(out, status)
+	}
+	report, err := checker.Check(w)
+	stopStatus()
+	if err != nil {
+		return err
+	}
+
+	printVerdict(out, report)
+	if report.FirstFailure() != nil {
+		return ErrFailed
+	}
+	return nil
 }
 
 // keepChecking checks again whenever the code changes, until the program is stopped.
@@ -86,7 +97,8 @@ func keepChecking(dir string, timeout time.Duration, out io.Writer) error {
 		if err != nil {
 			return err
 		}
-		if err := checkAndPrint(w, timeout, out); err != nil && !errors.Is(err, ErrFailed) {
+		err = checkAndAdvise(w, timeout, out)
+		if err != nil && !errors.Is(err, ErrFailed) {
 			return err
 		}
 

@@ -1,9 +1,11 @@
 package tool
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"example.com/terrace/shared/course/gotest"
 	"example.com/terrace/shared/course/workspace"
@@ -25,28 +27,38 @@ func runNext(dir string, argv []string, out io.Writer) error {
 		return err
 	}
 
-	report, err := check(w, *timeout, out)
-	if err != nil {
+	if err := makeSureItPasses(w, *timeout, out); err != nil {
 		return err
-	}
-	if report.FirstFailure() != nil {
-		printReport(out, report)
-		fmt.Fprintln(out, "\nThe next step opens once these pass.")
-		return ErrFailed
 	}
 	if w.IsAtTheEnd() {
 		fmt.Fprint(out, theEnd)
 		return nil
 	}
 
+	done := w.Step()
 	opened, err := w.OpenNext()
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "Step %s is done.\n\n", report.Step.ID)
+	fmt.Fprintf(out, "Step %s is done.\n\n", done.ID)
 	PrintOpened(out, opened)
 	fmt.Fprintf(out, "\nRead %s, and then run: go tool course check\n", workspace.BriefName(opened.Step.ID))
 	return nil
+}
+
+// makeSureItPasses runs the tests, unless they have passed on this very code.
+func makeSureItPasses(w *workspace.Workspace, timeout time.Duration, out io.Writer) error {
+	passed, err := w.HasPassed()
+	if passed || err != nil {
+		return err
+	}
+
+	err = check(w, timeout, out)
+	fmt.Fprintln(out)
+	if errors.Is(err, ErrFailed) {
+		fmt.Fprintln(out, "The next step opens once all the tests pass.")
+	}
+	return err
 }
 
 // PrintOpened tells what there is to do in a step that has just been opened.

@@ -10,14 +10,11 @@ import (
 	"example.com/terrace/shared/course/workspace"
 )
 
-// printReport shows the progress, and then the first broken promise.
-func printReport(out io.Writer, report workspace.Report) {
+// printOwnTests shows the progress of the current step.
+func printOwnTests(out io.Writer, report workspace.Report) {
 	step := report.Step
 	fmt.Fprintf(out, "Step %s: %s. The brief is %s.\n\n", step.ID, step.Title, workspace.BriefName(step.ID))
-
-	first := report.FirstFailure()
-	if first != nil && first.Failure.Kind == gotest.DoesNotCompile {
-		fmt.Fprintf(out, "The code does not compile:\n\n%s\n", first.Failure.Output)
+	if doesNotCompile(report.FirstFailure()) {
 		return
 	}
 
@@ -28,21 +25,32 @@ func printReport(out io.Writer, report workspace.Report) {
 			passed++
 		}
 	}
-	fmt.Fprintf(out, "\n%d of this step's %d tests pass.", passed, len(report.Outcomes))
+	fmt.Fprintf(out, "\n%d of this step's %d tests pass.\n", passed, len(report.Outcomes))
+}
 
+func doesNotCompile(outcome *workspace.Outcome) bool {
+	return outcome != nil && outcome.Failure.Kind == gotest.DoesNotCompile
+}
+
+// printVerdict shows the first broken promise, or says that there is none.
+func printVerdict(out io.Writer, report workspace.Report) {
+	first := report.FirstFailure()
+	if first == nil {
+		if len(report.Step.EarlierTests) > 0 {
+			fmt.Fprintf(out, "So do the %d of the earlier steps.\n", len(report.Step.EarlierTests))
+		}
+		return
+	}
+
+	if first == report.Earlier {
+		fmt.Fprintln(out, "But one of an earlier step does not.")
+	}
 	switch {
-	case first == nil && len(step.EarlierTests) > 0:
-		fmt.Fprintf(out, " So do the %d of the earlier steps.\n", len(step.EarlierTests))
-	case first == nil:
-		fmt.Fprintln(out)
+	case doesNotCompile(first):
+		fmt.Fprintf(out, "The code does not compile:\n\n%s\n", first.Failure.Output)
 	case first.Failure.Kind == gotest.NotWritten:
-		fmt.Fprintln(out)
 		printUnwritten(out, report, *first)
-	case first == report.Earlier:
-		fmt.Fprintln(out, " But one of an earlier step does not.")
-		printBroken(out, *first)
 	default:
-		fmt.Fprintln(out)
 		printBroken(out, *first)
 	}
 }
