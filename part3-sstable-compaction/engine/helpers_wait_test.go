@@ -1,14 +1,17 @@
 package engine_test
 
 import (
+	"runtime"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part3-sstable-compaction/engine"
 	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/testkit/mutextest"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // A startedCall is a function that runs on a goroutine of its own.
@@ -82,4 +85,43 @@ func requireEachTakesTheTreeMutex(t *testing.T, db *testDB, calls ...engine.Tree
 		require.True(t, call.isWaiting, "tree.%s must take tree.mu, but it returned while the test held that", treeCall.Name)
 		require.False(t, wasLeftLocked, "tree.%s must release tree.mu", treeCall.Name)
 	}
+}
+
+// requireNoneTakesTheTreeMutex makes each call while the test holds the mutex.
+func requireNoneTakesTheTreeMutex(t *testing.T, db *testDB, calls ...engine.TreeCall) {
+	t.Helper()
+	for _, treeCall := range calls {
+		takesMutex := waittest.TakesMutex(db.TreeMutex(), treeCall.Run)
+		require.False(t, takesMutex, "tree.%s must not take tree.mu", treeCall.Name)
+	}
+}
+
+// squeezeBetween runs two functions with mu held: before while call is waiting for mu,
+// and after at the moment when call first unlocks it.
+//
+// A sync.Mutex that has kept somebody waiting for a millisecond serves its queue in
+// order, and Unlock then gives the processor to the next in line. We bring that about,
+// with only one processor. No correct code can fail because of the timing.
+func squeezeBetween(mu *sync.Mutex, before, call, after func()) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+
+	mu.Lock()
+	_, callDone := waittest.StartUntilItWaits(call)
+	_, afterDone := waittest.StartUntilItWaits(func() {
+		mu.Lock()
+		defer mu.Unlock()
+		after()
+	})
+	before()
+	time.Sleep(2 * time.Millisecond)
+
+	// The call wakes up, finds the mutex taken again, and notices how long it has waited.
+	mu.Unlock()
+	mu.Lock()
+	for range 3 {
+		runtime.Gosched()
+	}
+	mu.Unlock()
+	<-callDone
+	<-afterDone
 }

@@ -9,6 +9,7 @@ import (
 	"example.com/terrace/part3-sstable-compaction/engine"
 	"example.com/terrace/part3-sstable-compaction/engine/filename"
 	"example.com/terrace/part3-sstable-compaction/engine/keys"
+	"example.com/terrace/part3-sstable-compaction/engine/table"
 	"example.com/terrace/part3-sstable-compaction/engine/version"
 	"example.com/terrace/shared/simdisk"
 )
@@ -25,6 +26,29 @@ func TestStatsCountEachWriteThatIsLogged(t *testing.T) {
 	require.EqualValues(t, 11, stats.UserBytes, "UserBytes %s", history)
 	require.EqualValues(t, 56, stats.LogBytes, "LogBytes %s", history)
 	require.EqualValues(t, 203, stats.MemtableBytes, "MemtableBytes %s", history)
+}
+
+func TestStatsCountNoWriteThatIsRefusedUnsyncedOrReplayed(t *testing.T) {
+	db := newTestDB(t, engine.Options{ManualWork: true, NoSync: true})
+	db.put("apple", "red")
+	require.EqualValues(t, 8, db.Stats().UserBytes, "UserBytes after a put of apple=red under NoSync")
+	db.close()
+
+	db.opts.NoSync = false
+	db.open()
+	requireNoneCounted := func(history string) {
+		t.Helper()
+		require.Zero(t, db.Stats().UserBytes, "UserBytes %s", history)
+		require.Zero(t, db.Stats().LogBytes, "LogBytes %s", history)
+	}
+	requireNoneCounted("right after Open")
+	require.Error(t, db.Put(nil, []byte("1")))
+	requireNoneCounted("after a put with an empty key")
+	db.disk.FailNext(simdisk.Sync, ".wal", simdisk.ErrIO)
+	require.Error(t, db.Put([]byte("a"), []byte("1")))
+	requireNoneCounted("after a put whose sync failed")
+	require.Error(t, db.Delete([]byte("a")))
+	requireNoneCounted("after a delete that was refused")
 }
 
 func TestGetFindsAKeyInTheImmutableMemtable(t *testing.T) {
@@ -213,6 +237,63 @@ func TestATableThatCannotBeReadIsAnErrorAndNotAnOlderValue(t *testing.T) {
 		requireValue(t, db, "k", "new", "the disk works again")
 		require.NoError(t, db.Put([]byte("a"), nil), "a failed read must not stop the writes")
 	}
+}
+
+func TestADamagedOrMissingTableEndsTheReadAndNothingElse(t *testing.T) {
+	for _, level := range []int{0, 3} {
+		for _, mishap := range []string{"damaged", "missing"} {
+			db := newHandBuiltDB(t)
+			db.addTable(6, valueEntry("k", 1, "old"))
+			path := pathInDB(filename.Table(db.addTable(level, valueEntry("k", 2, "new"))))
+			if mishap == "missing" {
+				require.NoError(t, db.disk.Remove(path))
+			} else {
+				db.editFile(path, func(data []byte) []byte {
+					data[0] ^= 1
+					return data
+				})
+			}
+
+			input := fmt.Sprintf("the newest version of k is in a %s table of L%d", mishap, level)
+			value, err := db.Get([]byte("k"))
+			require.ErrorIs(t, err, engine.ErrCorrupt, "%s, and Get returned %q", input, value)
+			require.EqualValues(t, 1, db.Stats().Gets, "Gets must count a Get that fails")
+			_, probes, _ := db.Find([]byte("k"))
+			require.NotEmpty(t, probes, "%s; the probe of the memtable must be reported all the same", input)
+			require.NoError(t, db.Put([]byte("a"), nil), "%s, which must not stop the writes", input)
+		}
+	}
+}
+
+func TestFindChecksTheKeyBeforeItProbes(t *testing.T) {
+	db := newHandBuiltDB(t)
+	for size, want := range map[int]error{0: engine.ErrEmptyKey, engine.MaxKeySize + 1: engine.ErrTooLarge} {
+		_, probes, err := db.Find(make([]byte, size))
+		require.ErrorIs(t, err, want, "find, with a key of %d bytes", size)
+		require.Empty(t, probes, "the probes for a key of %d bytes", size)
+	}
+
+	reads := 0
+	db.onEvent = func(engine.Event) { reads++ }
+	_, err := db.Get(nil)
+	require.ErrorIs(t, err, engine.ErrEmptyKey, "Get(nil)")
+	require.EqualValues(t, 1, db.Stats().Gets, "get counts a read before find checks its key")
+	require.Equal(t, 1, reads, "get traces a read before find checks its key")
+}
+
+// One table far from the key claims to cover it. Only a walk along the level would notice.
+func TestAReadDoesNotLookAtEveryTableOfALevel(t *testing.T) {
+	db := newHandBuiltDB(t)
+	var edit version.Edit
+	for i := range 63 {
+		key := []byte(numberedKey(i))
+		edit.Added[1] = append(edit.Added[1], &table.Meta{Number: uint64(1000 + i), Size: 1, Smallest: key, Largest: key})
+	}
+	db.InstallInMemory(edit)
+	db.addTable(1, valueEntry("last", 1, "1"))
+	edit.Added[1][5].Largest = []byte("z")
+
+	requireValue(t, db, "last", "1", "the key is in the last of 64 tables of L1, and Covering would not have come to the sixth")
 }
 
 // failNthOperation makes one operation fail, counted from 1. The result says which it was,

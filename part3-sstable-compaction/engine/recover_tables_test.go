@@ -109,6 +109,39 @@ func TestLogsAreReplayedInTheOrderOfTheirNumbers(t *testing.T) {
 	requireValue(t, db, "b", "second", "999999.wal is newer than 999998.wal")
 }
 
+func TestRecoveryWorksWhereverTheNumbersGetASeventhDigit(t *testing.T) {
+	for first := uint64(999_994); first <= 1_000_000; first++ {
+		d := newHandBuiltDir(t)
+		d.writeLog(first, "a=flushed long ago")
+		old := d.writeTable(first+1, valueEntry("a", 2, "table"))
+		d.writeLog(first+2, "b=older log")
+		d.writeLog(first+3, "b=newer log")
+		d.writeLog(first + 4)
+		d.writeFile(filename.Table(first+5), "a leftover")
+		d.writeManifest(2, first+2, old)
+
+		for _, readOnly := range []bool{true, false} {
+			input := fmt.Sprintf("with files %d to %d, of which the last log is empty (ReadOnly: %v)", first, first+5, readOnly)
+			db := d.open(engine.Options{ManualWork: true, ReadOnly: readOnly})
+			requireValue(t, db, "a", "table", input)
+			requireValue(t, db, "b", "newer log", input)
+			db.requirePublished(4, input)
+			_, logNumber := db.CurrentLog()
+			if readOnly {
+				require.Equal(t, first+4, logNumber, "db.logNumber %s", input)
+			} else {
+				view, err := db.TakeView()
+				require.NoError(t, err)
+				require.Greater(t, view.Version.Levels[0][0].Number, first+5, "the new table's number, %s", input)
+				require.Equal(t, logNumber, view.Version.Log, "Log of the tree's Version, %s", input)
+				require.EqualValues(t, 4, view.Version.LastSeq, "LastSeq of the tree's Version, %s", input)
+				require.Len(t, db.files(".wal"), 1, "the logs that are left, %s", input)
+			}
+			db.close()
+		}
+	}
+}
+
 // busyDirectory has something of everything that recovery has to deal with.
 func busyDirectory(t *testing.T) *handBuiltDir {
 	t.Helper()

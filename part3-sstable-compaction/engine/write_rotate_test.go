@@ -193,3 +193,17 @@ func TestUnderManualWorkNoWriteRotates(t *testing.T) {
 	db.put("b", "2")
 	db.requireInMemory(196, 0, "after two puts under ManualWork, with a MemtableSize of 1")
 }
+
+func TestOnlyAWriteThatIsAcceptedMakesRoom(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		db := newTestDB(t, engine.Options{MemtableSize: 3 * 98, NoSync: true})
+		db.put("a", valueOfSize(200))
+		require.ErrorIs(t, db.Put(nil, nil), engine.ErrEmptyKey)
+		synctest.Wait()
+		db.requireInMemory(297, 0, "after a put that more than fills the memtable, and one that is refused")
+
+		db.delete("b")
+		synctest.Wait()
+		db.requireInMemory(97, 0, "after a delete that finds the memtable full")
+	})
+}

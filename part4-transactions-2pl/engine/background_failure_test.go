@@ -131,5 +131,6 @@ func TestACompactionThatMeetsDamageHalfwayKeepsItsInputs(t *testing.T) {
 
 	require.ErrorIs(t, db.CompactLevel(0), engine.ErrCorrupt, "CompactLevel must report the damaged block")
 	require.Len(t, db.tablesOfLevel(0), 1, "the input must stay")
+	require.ErrorIs(t, db.Put([]byte("a"), nil), engine.ErrCorrupt, "this failure must stop the writes, like any other")
 	requireValue(t, db, numberedKey(29), valueOfSize(1000), "the keys after the damaged block must still be there")
 }

@@ -173,6 +173,7 @@ func TestAFailureAtAnyStepOfAFlushStopsTheWritesAndLosesNothing(t *testing.T) {
 		}
 		if err != nil || mustBeReported(*failed) || failed.Is(simdisk.Close, ".wal") {
 			require.ErrorIs(t, err, simdisk.ErrIO, "Flush must return the disk's error %s", history)
+			require.ErrorIs(t, err, db.StoredFailure(), "Flush must return what fail has stored %s", history)
 			require.ErrorIs(t, db.Put([]byte("z"), nil), simdisk.ErrIO, "Put must be refused %s", history)
 			require.ErrorIs(t, db.Flush(), simdisk.ErrIO, "another Flush must be refused %s", history)
 		}

@@ -2,11 +2,13 @@ package engine_test
 
 import (
 	"fmt"
+	"maps"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part4-transactions-2pl/engine/filename"
+	"example.com/terrace/part4-transactions-2pl/engine/state"
 	"example.com/terrace/part4-transactions-2pl/engine/wal"
 	"example.com/terrace/shared/simdisk"
 )
@@ -141,4 +143,58 @@ func TestStateKeepsTheSizesOfTheLogsWhileTheyAreNeeded(t *testing.T) {
 
 	d.open(manualWork)
 	require.True(t, checked, "Open must write a manifest")
+}
+
+// statesDuringOpen opens a disk. It returns what STATE says when the first table, log or
+// manifest is created, and what it says at the end.
+func statesDuringOpen(t *testing.T, disk *simdisk.Disk) (prepared, final state.State) {
+	t.Helper()
+	onDisk := &testDB{t: t, disk: disk}
+	hasWrittenState := false
+	disk.SetHook(func(op simdisk.Op) error {
+		if op.Is(simdisk.Create, "STATE.tmp") {
+			hasWrittenState = true
+		} else if op.Kind == simdisk.Create {
+			disk.SetHook(nil)
+			require.True(t, hasWrittenState, "Open must always write STATE before it comes to %q", op)
+			prepared = onDisk.durableState()
+		}
+		return nil
+	})
+	db := newTestDBOn(t, disk, manualWork)
+	return prepared, db.durableState()
+}
+
+func TestOpenChangesStateInTwoSteps(t *testing.T) {
+	prepared, final := statesDuringOpen(t, simdisk.New())
+	require.Zero(t, prepared.Part, "the part in STATE, while a new database has no manifest")
+	thisPart := final.Part
+
+	logSizes := map[string]int64{"000000.wal": 9, "000001.wal": 25, "000002.wal": 0}
+	for part := 1; part <= thisPart; part++ {
+		for _, hasManifestSize := range []bool{false, true} {
+			d := newHandBuiltDir(t)
+			d.writeLog(1, "a=1")
+			d.writeLog(2)
+			sizes := maps.Clone(logSizes)
+			if part >= 3 {
+				d.writeManifest(0, 1)
+			}
+			if part >= 3 && hasManifestSize {
+				sizes[filename.Manifest] = 1
+			}
+			d.writeState(part, sizes)
+
+			prepared, final := statesDuringOpen(t, d.disk)
+			input := fmt.Sprintf("STATE had part %d and the sizes %v", part, sizes)
+			require.Equal(t, part, prepared.Part, "%s; the part, when recovery begins to write", input)
+			require.Equal(t, logSizes, prepared.Synced, "%s; the sizes, when recovery begins to write", input)
+			require.Equal(t, thisPart, final.Part, "%s; the part after Open", input)
+			if part == thisPart {
+				require.Equal(t, prepared, final, "%s, so recordThisPart must do nothing", input)
+			} else {
+				require.Empty(t, final.Synced, "%s; the sizes after Open", input)
+			}
+		}
+	}
 }

@@ -1,6 +1,8 @@
 package engine_test
 
 import (
+	"io/fs"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -30,6 +32,36 @@ func TestAViewTakesItsSequenceNumberUnderTheMutex(t *testing.T) {
 
 	require.NoError(t, read.result(), "k@101 was published while Get waited for tree.mu, so the view must include it")
 	require.True(t, read.isWaiting, "Get must wait for tree.mu")
+}
+
+func TestAllOfAViewBelongsToOneInstant(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	for range 3 {
+		var before, got, after engine.View
+		var err error
+		squeezeBetween(db.TreeMutex(),
+			func() { before = db.ReplaceAllThatAViewHas() },
+			func() { got, err = db.TakeView() },
+			func() { after = db.ReplaceAllThatAViewHas() })
+
+		require.NoError(t, err, "acquireView")
+		require.True(t, got == before || got == after,
+			"acquireView must read all four parts while it holds tree.mu once\nbefore %+v\nafter  %+v\ngot    %+v", before, after, got)
+	}
+}
+
+func TestAWriteNeedsNoTreeMutex(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	requireNoneTakesTheTreeMutex(t, db, db.TreeCallsOfWrites()...)
+}
+
+func TestAClosedDBGivesNoView(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.close()
+
+	_, err := db.TakeView()
+	require.ErrorIs(t, err, engine.ErrClosed, "acquireView after Close")
+	require.False(t, db.treeIsLocked(), "acquireView must release tree.mu when it fails, too")
 }
 
 func TestAReadIgnoresWhatHappensAfterItHasBegun(t *testing.T) {
@@ -103,6 +135,38 @@ func TestATableIsDeletedWhenItsLastReaderHasFinished(t *testing.T) {
 	require.Equal(t, openBefore, openAtRemoval, "a table's file must be closed before it is deleted")
 }
 
+func TestEveryObsoleteTableIsClosedAndDeletedWithNoSync(t *testing.T) {
+	db := newHandBuiltDB(t)
+	var edit version.Edit
+	for level := range version.NumLevels {
+		edit.Removed = append(edit.Removed, db.addTable(level, valueEntry(numberedKey(level), 1, "1")))
+		requireValue(t, db, numberedKey(level), "1")
+	}
+	done := map[simdisk.Kind]int{}
+	db.disk.SetHook(func(op simdisk.Op) error {
+		done[op.Kind]++
+		return nil
+	})
+	db.InstallInMemory(edit)
+	db.disk.SetHook(nil)
+
+	require.Equal(t, map[simdisk.Kind]int{simdisk.Close: 7, simdisk.Remove: 7}, done, "the disk operations that delete 7 open tables")
+	require.Empty(t, db.files(".sst"), "each table must be closed before it is deleted")
+}
+
+func TestAReadThatFailsStillDeletesWhatItWasTheLastToNeed(t *testing.T) {
+	for _, key := range []string{"deleted", "absent", "", "unreadable"} {
+		db := newHandBuiltDB(t)
+		number := db.addTable(0, tombstoneEntry("deleted", 1), valueEntry("unreadable", 2, "1"))
+		if key == "unreadable" {
+			db.disk.FailNext(simdisk.Read, ".sst", simdisk.ErrIO)
+		}
+
+		_, err := db.getInterrupted(key, func() { db.retireTable(number) })
+		require.Empty(t, db.files(".sst"), "the table was replaced during Get(%q), which returned the error %v", key, err)
+	}
+}
+
 func TestAReadReleasesItsViewHoweverItEnds(t *testing.T) {
 	for _, key := range []string{"found", "deleted", "absent", "", "unreadable"} {
 		db := newHandBuiltDB(t)
@@ -143,6 +207,73 @@ func TestAReadThatSucceedsInSpiteOfCloseIsNoError(t *testing.T) {
 
 	err := db.InspectTables(func(keys.Entry) { db.close() })
 	require.NoError(t, err, "readError(nil) must be nil, also after Close")
+}
+
+func TestOnlyCloseChangesTheErrorOfARead(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	causes := []error{simdisk.ErrIO, engine.ErrCorrupt, fs.ErrClosed}
+	requireReadErrors := func(isClosed bool, history string) {
+		t.Helper()
+		require.NoError(t, db.ReadError(nil), "readError(nil) %s", history)
+		for _, cause := range causes {
+			if isClosed {
+				require.ErrorIs(t, db.ReadError(cause), engine.ErrClosed, "readError(%q) %s", cause, history)
+			} else {
+				require.Equal(t, cause, db.ReadError(cause), "readError(%q) %s", cause, history)
+			}
+		}
+	}
+	requireReadErrors(false, "while all is well")
+	db.disk.FailNext(simdisk.Sync, ".wal", simdisk.ErrFull)
+	require.Error(t, db.Put([]byte("a"), nil))
+	requireReadErrors(false, "after a failed write")
+	_ = db.Close() // It reports the failed write.
+	requireReadErrors(true, "after a failed write and Close")
+
+	db.opts.ReadOnly = true
+	db.open()
+	requireReadErrors(false, "under ReadOnly")
+	db.close()
+	requireReadErrors(true, "under ReadOnly, after Close")
+}
+
+func TestWhereverAReadFailsDuringCloseItEndsWithErrClosed(t *testing.T) {
+	for nth := 1; ; nth++ {
+		db := newHandBuiltDB(t)
+		db.addTable(1, valueEntry("k", 1, "1"))
+		db.addTable(0, valueEntry("a", 2, "1"), valueEntry("z", 3, "1"))
+		failed := failNthOperation(db.disk, nth)
+
+		_, err := db.getInterrupted("k", db.MarkClosed)
+		db.disk.SetHook(nil)
+		if failed.Kind == "" {
+			return
+		}
+		require.ErrorIs(t, err, engine.ErrClosed, "Close had begun, and then operation %d of the Get, %q, failed", nth, failed)
+	}
+}
+
+func TestAReadOnlyDBDeletesNoFile(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.close()
+	db.opts.ReadOnly = true
+	db.open()
+
+	logs := db.files(".wal")
+	db.RemoveFile(filepath.Base(logs[0]))
+	require.Equal(t, logs, db.files(".wal"), "the logs, after removeFile of the first under ReadOnly")
+}
+
+func TestTheTableStoreMayBeClosedTwice(t *testing.T) {
+	db := newHandBuiltDB(t)
+	db.addTable(0, valueEntry("k", 1, "1"))
+	openBefore := db.disk.OpenFiles()
+	requireValue(t, db, "k", "1")
+
+	for range 2 {
+		db.CloseTables()
+		require.Equal(t, openBefore, db.disk.OpenFiles(), "tableStore.close must close the table's file")
+	}
 }
 
 func TestNoTableIsDeletedAfterCloseOrAfterAFailedWrite(t *testing.T) {

@@ -95,6 +95,42 @@ func requireDataOfReplacedTables(db *testDB, history string) {
 	db.t.Helper()
 	requireValue(db.t, db, "a", "1", history)
 	requireValue(db.t, db, "b", "2", history)
+	db.requirePublished(2, history)
+}
+
+// directoryWithALastEdit is replacedTables with its edit at the very end of the manifest.
+// So Latest has table 4 and log 3, and Previous has table 1 and log 2.
+func directoryWithALastEdit(t *testing.T) *handBuiltDir {
+	t.Helper()
+	d, manifest, edit := replacedTables(t)
+	require.NoError(t, manifest.Record(edit, new(version.Version).Apply(edit)))
+	require.NoError(t, manifest.Close())
+	require.NoError(t, d.disk.Edit(pathInDB(filename.Manifest), func(data []byte) []byte {
+		return data[:manifest.SyncedSize()]
+	}))
+	return d
+}
+
+func TestOnlyTheLatestVersionSaysWhichFilesAreNeededAndLive(t *testing.T) {
+	for _, readOnly := range []bool{false, true} {
+		opts := engine.Options{ManualWork: true, ReadOnly: readOnly}
+		for _, name := range []string{"000001.sst", "000002.wal"} {
+			d := directoryWithALastEdit(t)
+			require.NoError(t, d.disk.Remove(pathInDB(name)))
+			requireDataOfReplacedTables(d.open(opts), "without "+name+", which the manifest's last edit has replaced")
+		}
+
+		d := directoryWithALastEdit(t)
+		d.writeState(3, map[string]int64{"000002.wal": 25})
+		d.cutOff("000002.wal", 1)
+		requireDataOfReplacedTables(d.open(opts), "with damage in 000002.wal, which the manifest's last edit has replaced")
+	}
+
+	for _, name := range []string{"000004.sst", "000003.wal"} {
+		d := directoryWithALastEdit(t)
+		require.NoError(t, d.disk.Remove(pathInDB(name)))
+		d.requireCorruption(name, name+" is missing, and only the manifest's last edit names it")
+	}
 }
 
 // Open reads the edit from the operating system's cache, and a power cut takes it back.

@@ -2,6 +2,8 @@ package engine_test
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -126,4 +128,37 @@ func TestATraceReportsEachEntryThatIsDropped(t *testing.T) {
 	db.flush()
 
 	require.Equal(t, []string{"a@2", "a@1", "b@3"}, dropped)
+}
+
+func TestAFlushKeepsJustTheTombstonesThatSomeTableCovers(t *testing.T) {
+	for _, level := range []int{0, 1, 6} {
+		db := newHandBuiltDB(t)
+		for _, ends := range []string{"bc", "gh", "lm", "qr"} {
+			db.addTable(level, valueEntry(ends[:1], 1, "old"), valueEntry(ends[1:], 1, "old"))
+		}
+		for _, key := range []string{"a", "b", "e", "h", "j", "l", "o", "r", "s"} {
+			db.delete(key)
+		}
+		db.flush()
+
+		kept := slices.DeleteFunc(db.entriesInTables(), func(entry string) bool { return strings.HasSuffix(entry, "=old") })
+		require.Equal(t, []string{"b deleted", "h deleted", "l deleted", "r deleted"}, kept,
+			"L%d has the tables b-c, g-h, l-m and q-r, and a, b, e, h, j, l, o, r and s were deleted", level)
+	}
+}
+
+func TestATombstoneStaysIfTheTableBelowCannotBeRead(t *testing.T) {
+	db := newHandBuiltDB(t)
+	db.addTable(2, valueEntry("k", 1, "old"))
+	db.disk.SetHook(func(op simdisk.Op) error {
+		if op.Is(simdisk.Read, ".sst") {
+			return simdisk.ErrIO
+		}
+		return nil
+	})
+	db.delete("k")
+	db.flush()
+	db.disk.SetHook(nil)
+
+	requireAbsent(t, db, "k", "a table that cannot be read may still have the key")
 }

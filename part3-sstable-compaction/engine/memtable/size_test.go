@@ -23,3 +23,19 @@ func TestSizeCountsTheKeyTheValueAndTheNodeOfEveryEntry(t *testing.T) {
 	m.Add(keys.New([]byte("apple"), 3, record.Delete), nil)
 	require.EqualValues(t, 311, m.Size(), "a tombstone for apple takes 96 + 5 more")
 }
+
+func TestSizeGoesByLengthsHoweverManyAndLargeTheEntriesAre(t *testing.T) {
+	m := memtable.New()
+	buffer := make([]byte, 70_000)
+	var want int64
+	for i := range 200 {
+		key := buffer[:1+i*2]
+		value := buffer[:i%3]
+		if i%50 == 49 {
+			value = buffer
+		}
+		m.Add(keys.New(key, keys.Seq(i+1), record.Put), value)
+		want += int64(96 + len(key) + len(value))
+		require.Equal(t, want, m.Size(), "the size after entry %d, whose key has %d bytes and whose value has %d", i+1, len(key), len(value))
+	}
+}

@@ -1,6 +1,9 @@
 package compaction_test
 
 import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -86,4 +89,39 @@ func TestTheRetentionAsksWhatLiesBelowOnlyIfTheNewestVersionIsATombstone(t *test
 	require.Equal(t, []keys.Internal{put("a", 9), tombstone("b", 6), put("c", 4)}, kept,
 		"a hidden version must go whatever lies below, even if it is a tombstone")
 	require.Equal(t, []string{"b"}, asked, "MayLieBelow is slow, and only for b@6 does its answer matter")
+}
+
+func TestTheRetentionFollowsItsRulesForRandomEntriesInOneBuffer(t *testing.T) {
+	long := strings.Repeat("k", 300)
+	users := []string{"\x00", "\x00\x00", "A", "a", "a\x00", "ab", "b", long, long + "a", long + "b", "l", "\xfe", "\xff"}
+	random := rand.New(rand.NewPCG(3, 10))
+	buffer := make([]byte, 400)
+	for range 100 {
+		var asked []string
+		liesBelow := false
+		retention := compaction.Retention{MayLieBelow: func(key []byte) bool {
+			asked = append(asked, string(key))
+			return liesBelow
+		}}
+		history := ""
+		for _, user := range users {
+			for age := range random.IntN(4) {
+				kind := []record.Kind{record.Put, record.Delete}[random.IntN(2)]
+				key := keys.New(append(buffer[:0], user...), keys.Seq(9-age), kind)
+				history += fmt.Sprintf(" %.8q@%d", user, key.Seq())
+				var wantAsked []string
+				if age == 0 && key.IsTombstone() {
+					wantAsked = []string{user}
+				}
+				asked = nil
+				liesBelow = random.IntN(2) == 0
+
+				want := age == 0 && (liesBelow || !key.IsTombstone())
+				require.Equal(t, want, retention.Keep(key), "Keep of the last of%s (a tombstone: %v; MayLieBelow: %v)", history, key.IsTombstone(), liesBelow)
+				require.Equal(t, wantAsked, asked, "the calls of MayLieBelow for the last of%s", history)
+				require.Equal(t, user, string(key.User), "Keep must not change the caller's bytes")
+				clear(buffer)
+			}
+		}
+	}
 }
