@@ -213,7 +213,9 @@ func TestADBThatTakesNoWritesRefusesToCompact(t *testing.T) {
 		before := db.disk.Fingerprint()
 		require.ErrorIs(t, db.Compact(), want, "Compact")
 		require.ErrorIs(t, db.CompactLevel(0), want, "CompactLevel(0)")
-		require.ErrorIs(t, db.CompactLevel(3), want, "CompactLevel(3), which has no tables")
+		for _, level := range []int{3, 6, 7, -1} {
+			require.ErrorIs(t, db.CompactLevel(level), want, "CompactLevel(%d), which has nothing to merge", level)
+		}
 		require.Equal(t, before, db.disk.Fingerprint(), "nothing may be written")
 	}
 

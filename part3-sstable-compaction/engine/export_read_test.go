@@ -58,6 +58,17 @@ func (db *DB) Find(key []byte) (last Probe, all []Probe, err error) {
 	return last, all, err
 }
 
+// GetAfter acquires a view, calls meanwhile, and then calls get with that view.
+func (db *DB) GetAfter(key []byte, meanwhile func()) ([]byte, error) {
+	view, err := db.tree.acquireView()
+	if err != nil {
+		return nil, err
+	}
+	defer db.releaseView(view)
+	meanwhile()
+	return db.get(view, key)
+}
+
 // HasBlock reports whether a block of a table is in the block cache.
 func (db *DB) HasBlock(number uint64, block int) bool { return db.tables.cache.HasBlock(number, block) }
 

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"testing"
@@ -92,6 +93,30 @@ func TestAReadIgnoresLaterWritesToTheImmutableMemtableAndToTables(t *testing.T) 
 	value, err := db.getInterrupted("k", func() { db.PublishUpTo(102) })
 	require.NoError(t, err)
 	require.Equal(t, "old", value, "a read at 100 must see neither k@102 in the immutable memtable nor k@101 in the table")
+}
+
+func TestTheTraceOfAReadDescribesItsViewAndNotThePresent(t *testing.T) {
+	db := newHandBuiltDB(t)
+	db.addTable(1, valueEntry("k", 1, "old"))
+	db.FreezeMemtable()
+
+	var got []string
+	_, err := db.GetAfter([]byte("k"), func() {
+		db.put("k", "new")
+		db.FreezeMemtable()
+		db.addTable(0, valueEntry("k", 2, "in a later Version"))
+		db.onEvent = func(event engine.Event) {
+			switch event := event.(type) {
+			case engine.ReadEvent:
+				got = append(got, fmt.Sprint("read at ", event.ReadSeq))
+			case engine.ProbeEvent:
+				got = append(got, describeProbe(event.Probe))
+			}
+		}
+	})
+	require.NoError(t, err)
+	want := []string{"read at 100", "memtable: not there", "immutable memtable: not there", "L1 table 101: k@1"}
+	require.Equal(t, want, got, "the trace of a get whose view was taken before a put, a rotation and an install")
 }
 
 func TestAReadDoesNotHoldTheTreeMutexDuringIO(t *testing.T) {

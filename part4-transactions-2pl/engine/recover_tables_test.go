@@ -48,6 +48,11 @@ func TestAMemtableIsWrittenAsOneTableThatIsDurableWithItsName(t *testing.T) {
 	name := filename.Table(meta.Number)
 	afterPowerCut := contentsOfDB(t, db.disk.AfterCrash(simdisk.Loss{}))
 	require.EqualValues(t, meta.Size, len(afterPowerCut[name]), "the size of %s, after a power cut right after writeMemtable", name)
+
+	tables, err = db.WriteMemtable(mem)
+	require.NoError(t, err)
+	require.Greater(t, tables[0].Number, meta.Number, "a second table must get a new number")
+	require.Equal(t, 2*meta.Size, db.Stats().TableBytes, "TableBytes must count both tables")
 }
 
 func TestOpenTurnsTheLogIntoATableAndStartsANewLog(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
 	"example.com/terrace/shared/simdisk"
 )
 
@@ -184,5 +185,19 @@ func TestCloseWaitsForAFlushAndACompactionWhicheverEndsFirst(t *testing.T) {
 		require.NoError(t, waiting.result(), "Close")
 		require.True(t, waiting.isWaiting, "Close must go on waiting when only the %s has ended", []string{"compaction", "flush"}[endsFirst])
 		require.Empty(t, db.HeldMutexes(), "the mutexes that are still held after Close")
+	}
+}
+
+func TestEvenATableThatOverlapsNothingIsRewrittenOnRequest(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.flushOverlappingTables(1)
+	for level := range version.NumLevels - 1 {
+		input := db.tablesOfLevel(level)[0]
+		db.compactLevel(level)
+
+		outputs := db.tablesOfLevel(level + 1)
+		require.Len(t, outputs, 1, "the tables of L%d, after CompactLevel(%d)", level+1, level)
+		require.NotEqual(t, input.Number, outputs[0].Number, "CompactLevel(%d) must write a new table", level)
+		require.EqualValues(t, level+1, db.Stats().Compactions, "Compactions, after CompactLevel(%d)", level)
 	}
 }
