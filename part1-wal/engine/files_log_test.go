@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"encoding/hex"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -98,7 +99,7 @@ func TestAnIntactRecordThatHoldsNoWriteIsCorruption(t *testing.T) {
 
 	_, err = engine.Open("db", &engine.Options{FS: disk})
 	require.ErrorIs(t, err, engine.ErrCorrupt)
-	require.ErrorContains(t, err, "000001.wal at offset 80", "the error must say where the record starts")
+	require.ErrorContains(t, err, filepath.Join("db", "000001.wal")+" at offset 80", "the error must say where the record starts")
 }
 
 func TestOpenFailsIfTheLogCannotBeRead(t *testing.T) {

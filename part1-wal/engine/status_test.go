@@ -2,11 +2,15 @@ package engine
 
 import (
 	"errors"
+	"runtime"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 var (
@@ -30,6 +34,7 @@ func TestFailReturnsTheErrorThatLaterWritesGet(t *testing.T) {
 	db := dbWithKeyA(t, Options{FS: simdisk.New()})
 	require.ErrorIs(t, db.fail(errFirst), errFirst, "the first call of fail")
 	require.ErrorIs(t, db.fail(errSecond), errFirst, "the second call of fail")
+	require.NotErrorIs(t, db.fail(errSecond), errSecond, "fail returns the stored failure, and not a later cause")
 	require.ErrorIs(t, db.Put([]byte("a"), nil), errFirst, "a Put after both")
 }
 
@@ -38,5 +43,71 @@ func TestAWriterThatHasWaitedSeesAFailureThatCameMeanwhile(t *testing.T) {
 		db := dbWithKeyA(t, Options{FS: simdisk.New()})
 		err := callWhileLocked(t, db, c, func() { db.status.setFailure(errFirst) })
 		require.ErrorIs(t, err, errFirst, "%s must check the status after it has taken writeMu", c.name)
+	}
+}
+
+func TestAFailureIsTheLastReasonToRefuseAWrite(t *testing.T) {
+	s := status{readOnly: true}
+	s.setFailure(errFirst)
+	require.ErrorIs(t, s.checkWritable(), ErrReadOnly, "checkWritable, when read-only and after a failure")
+
+	s.closed.Store(true)
+	require.ErrorIs(t, s.checkWritable(), ErrClosed, "checkWritable, when also closed")
+	require.NotErrorIs(t, s.checkWritable(), errFirst, "checkWritable, when also closed")
+	require.ErrorIs(t, s.failure(), errFirst, "failure, when closed")
+}
+
+func TestOnlyAnErrorOfTheDiskSticks(t *testing.T) {
+	for _, c := range writingCalls {
+		db := dbWithKeyA(t, Options{FS: simdisk.New()})
+		require.ErrorIs(t, db.Put(nil, nil), ErrEmptyKey)
+		require.ErrorIs(t, db.Delete(make([]byte, MaxKeySize+1)), ErrTooLarge)
+		require.NoError(t, db.status.failure(), "the failure, after two bad keys")
+
+		db.status.closed.Store(true)
+		require.ErrorIs(t, c.call(db), ErrClosed)
+		require.NoError(t, db.status.failure(), "the failure, after a %s that got ErrClosed", c.name)
+	}
+}
+
+func TestAFailureIsStoredBeforeTheNextWriterGetsWriteMu(t *testing.T) {
+	for _, c := range writingCalls {
+		for _, kind := range c.diskOperations() {
+			db := dbWhoseLogFails(t, kind)
+			db.opts.NoSync = kind == simdisk.Write // An error sticks under NoSync too.
+
+			var err, atUnlock error
+			waittest.AtFirstUnlock(&db.writeMu, func() { err = c.call(db) }, func() { atUnlock = db.status.failure() })
+			require.ErrorIs(t, err, simdisk.ErrIO, "%s, when the log's %s fails", c.name, kind)
+			require.ErrorIs(t, atUnlock, simdisk.ErrIO, "the stored failure, at the moment when a %s whose %s has failed lets go of writeMu", c.name, kind)
+		}
+	}
+}
+
+// Nothing can stop a goroutine between a Load and a Store, so this test gives the two many chances to meet.
+func TestTwoFailuresAtOnceAgreeOnWhichWasFirst(t *testing.T) {
+	statuses := make([]status, 100_000)
+	var seen [2][]error
+	var ready atomic.Int32
+	var both sync.WaitGroup
+	for i, cause := range []error{errFirst, errSecond} {
+		seen[i] = make([]error, len(statuses))
+		both.Go(func() {
+			ready.Add(1)
+			for ready.Load() < 2 {
+				runtime.Gosched()
+			}
+			for j := range statuses {
+				statuses[j].setFailure(cause)
+				seen[i][j] = statuses[j].failure()
+			}
+		})
+	}
+	both.Wait()
+
+	for j := range statuses {
+		if errors.Is(seen[0][j], errFirst) != errors.Is(seen[1][j], errFirst) {
+			t.Fatalf("two goroutines called setFailure at once; one then found %q stored, and the other %q", seen[0][j], seen[1][j])
+		}
 	}
 }

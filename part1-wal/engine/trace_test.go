@@ -74,3 +74,12 @@ func TestATraceReportsEachDeleteAndEachLookup(t *testing.T) {
 	}
 	require.Equal(t, want, db.events, "the events of GET a, DELETE a, GET a")
 }
+
+func TestATraceReportsThatAnEmptyValueIsFound(t *testing.T) {
+	db := openTraced(t, simdisk.New())
+	key := []byte("a")
+	require.NoError(t, db.Put(key, nil))
+	_, err := db.Get(key)
+	require.NoError(t, err)
+	require.Equal(t, []engine.LookupEvent{{Key: key, Found: true}}, eventsOfType[engine.LookupEvent](db))
+}

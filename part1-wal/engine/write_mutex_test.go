@@ -1,12 +1,13 @@
 package engine
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/shared/simdisk"
-	"example.com/terrace/shared/testkit/mutextest"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // dbWithKeyA returns a new database, in which the key "a" has a value.
@@ -37,7 +38,7 @@ func callWhileLocked(t *testing.T, db *DB, c namedCall, meanwhile func()) error 
 	t.Helper()
 	db.writeMu.Lock()
 	var err error
-	isWaiting, done := mutextest.Start(func() { err = c.call(db) })
+	isWaiting, done := waittest.StartUntilItWaits(func() { err = c.call(db) })
 	meanwhile()
 	db.writeMu.Unlock()
 
@@ -113,4 +114,85 @@ func TestNoCallKeepsWriteMuWhenItFails(t *testing.T) {
 		require.ErrorIs(t, c.call(db), ErrClosed)
 		requireFree(c.name + " on a closed DB")
 	}
+}
+
+func TestAWriteThatFailsOnTheDiskLetsGoOfWriteMu(t *testing.T) {
+	for _, c := range writingCalls {
+		for _, kind := range c.diskOperations() {
+			db := dbWhoseLogFails(t, kind)
+			require.ErrorIs(t, c.call(db), simdisk.ErrIO, "%s, when the log's %s fails", c.name, kind)
+
+			isFree := db.writeMu.TryLock()
+			db.writeMu.Unlock()
+			require.True(t, isFree, "writeMu was still locked after a %s whose %s failed", c.name, kind)
+		}
+	}
+}
+
+// diskOperations lists what one of writingCalls does to the log.
+func (c namedCall) diskOperations() []simdisk.Kind {
+	if c.name == "Sync" {
+		return []simdisk.Kind{simdisk.Sync}
+	}
+	return []simdisk.Kind{simdisk.Write, simdisk.Sync}
+}
+
+// dbWhoseLogFails returns a database whose log has an unsynced record, and whose next
+// operation of one kind fails.
+func dbWhoseLogFails(t *testing.T, kind simdisk.Kind) *DB {
+	t.Helper()
+	disk := simdisk.New()
+	db := dbWithKeyA(t, Options{FS: disk, NoSync: true})
+	db.opts.NoSync = false
+	disk.FailNext(kind, ".wal", simdisk.ErrIO)
+	return db
+}
+
+func TestACallDoesAllItsWorkBeforeItFirstLetsGoOfWriteMu(t *testing.T) {
+	calls := append([]namedCall{{"Close", (*DB).Close}}, writingCalls...)
+	for _, c := range calls {
+		disk := simdisk.New()
+		db := dbWithKeyA(t, Options{FS: disk, NoSync: true})
+		db.opts.NoSync = false
+		describe := func() string {
+			durable := disk.AfterCrash(simdisk.Loss{}).Used()
+			return fmt.Sprintf("the map is %q, %d bytes are durable, %d files are open", db.data, durable, disk.OpenFiles())
+		}
+
+		var err error
+		var atUnlock string
+		waittest.AtFirstUnlock(&db.writeMu, func() { err = c.call(db) }, func() { atUnlock = describe() })
+		require.NoError(t, err, c.name)
+		require.Equal(t, describe(), atUnlock, "%s let go of writeMu before it had finished", c.name)
+	}
+}
+
+func TestGetLooksInTheMapOnlyWhileItHoldsWriteMu(t *testing.T) {
+	db := dbWithKeyA(t, Options{FS: simdisk.New()})
+	var value []byte
+	get := namedCall{"Get", func(db *DB) (err error) {
+		value, err = db.Get([]byte("b"))
+		return err
+	}}
+	require.NoError(t, callWhileLocked(t, db, get, func() { db.data["b"] = []byte("1") }), "Get(b), if b is set while it waits for writeMu")
+
+	waittest.AtFirstUnlock(&db.writeMu, func() { _ = get.call(db) }, func() { db.data["b"] = []byte("2") })
+	require.Equal(t, "1", string(value), "Get(b), if b changes from 1 to 2 as soon as it has let go of writeMu")
+}
+
+func TestCloseRefusesNewCallsWhileItWaitsForWriteMu(t *testing.T) {
+	db := dbWithKeyA(t, Options{FS: simdisk.New()})
+	var meanwhile error
+	err := callWhileLocked(t, db, namedCall{"Close", (*DB).Close}, func() { meanwhile = db.status.checkOpen() })
+	require.NoError(t, err)
+	require.ErrorIs(t, meanwhile, ErrClosed, "checkOpen, while Close waits for a write in progress")
+}
+
+func TestABadWriteIsRefusedWithoutWaitingForWriteMu(t *testing.T) {
+	db := dbWithKeyA(t, Options{FS: simdisk.New()})
+	db.writeMu.Lock()
+	isWaiting, done := waittest.StartUntilItWaits(func() { _ = db.Put(nil, nil) })
+	db.writeMu.Unlock()
+	<-done
+	require.False(t, isWaiting, "a Put of an empty key must be refused before it takes writeMu")
 }

@@ -8,6 +8,7 @@ import (
 	"example.com/terrace/part2-memtable/engine"
 	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/testkit/meanwhile"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // getMeanwhile reads the key "a" on another goroutine, and describes the outcome.
@@ -40,6 +41,26 @@ func TestGetNeitherWaitsForNorSeesAWriteThatIsBeingSynced(t *testing.T) {
 	require.NoError(t, db.Put([]byte("a"), []byte("new")))
 
 	require.Equal(t, "old", duringSync, "Get(a), while the log is being synced for Put(a, new)")
+}
+
+func TestNoKindOfGetWaitsForAWrite(t *testing.T) {
+	disk := simdisk.New()
+	db := openTraced(t, disk)
+	require.NoError(t, db.Put([]byte("empty"), nil))
+	require.NoError(t, db.Put([]byte("large"), make([]byte, 100_000)))
+	require.NoError(t, db.Delete([]byte("deleted")))
+
+	var waiting []string
+	disk.OnNext(simdisk.Sync, ".wal", func() error {
+		for _, key := range []string{"", "empty", "large", "deleted", "absent", "new"} {
+			if !waittest.Meanwhile(func() { _, _ = db.Get([]byte(key)) }) { // Other tests check the result.
+				waiting = append(waiting, key)
+			}
+		}
+		return nil
+	})
+	require.NoError(t, db.Put([]byte("new"), nil))
+	require.Empty(t, waiting, "the keys whose Get has waited while the log was being synced")
 }
 
 func TestGetSeesAWriteFromWhenItIsPublished(t *testing.T) {

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"bytes"
 	"fmt"
 	"testing"
 
@@ -146,5 +147,36 @@ func TestATraceReportsWhatEachGetHasFound(t *testing.T) {
 			got = describeVersion(probes[0].Entry)
 		}
 		require.Equal(t, read.want, got, "what the trace says that GET %s has found in the memtable", read.key)
+	}
+}
+
+func TestTheTraceOfAGetDoesNotDependOnItsResult(t *testing.T) {
+	db := openTraced(t, simdisk.New())
+	_, err := db.Get([]byte("a"))
+	require.ErrorIs(t, err, engine.ErrNotFound)
+	wantRead := []engine.ReadEvent{{Key: []byte("a"), ReadSeq: 0}}
+	require.Equal(t, wantRead, eventsOfType[engine.ReadEvent](db), "the trace of GET a, in an empty database")
+
+	require.NoError(t, db.Put([]byte("a"), nil))
+	db.events = nil
+	_, err = db.Get([]byte("a"))
+	require.NoError(t, err)
+	probes := eventsOfType[engine.ProbeEvent](db)
+	require.Len(t, probes, 1, "GET of an empty value must report one search")
+	require.True(t, probes[0].Found, "the trace must say that an empty value was found")
+}
+
+func TestGetHandsOutACopyOfAValueOfAnySize(t *testing.T) {
+	db := openTraced(t, simdisk.New())
+	for _, size := range []int{1, 5000, 200_000} {
+		want := bytes.Repeat([]byte("v"), size)
+		require.NoError(t, db.Put([]byte("a"), want))
+		first, err := db.Get([]byte("a"))
+		require.NoError(t, err)
+		second, err := db.Get([]byte("a"))
+		require.NoError(t, err)
+
+		clear(first)
+		require.True(t, bytes.Equal(want, second), "two Gets of a value of %d bytes must not share its bytes", size)
 	}
 }

@@ -3,6 +3,9 @@ package durable_test
 import (
 	"errors"
 	"io"
+	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -151,4 +154,74 @@ func TestReplaceReportsAFailedRenameOrSyncOfTheDirectory(t *testing.T) {
 		require.ErrorIs(t, replaceWith(disk, "new"), simdisk.ErrIO, "Replace, when the %s fails", kind)
 		require.Contains(t, []string{"old", "new"}, readText(t, disk), "the file, after the %s has failed", kind)
 	}
+}
+
+func TestReplaceIsDurableAtAnyDepthAndForAnyContent(t *testing.T) {
+	for _, path := range []string{"file", "dir/deeper/file.txt"} {
+		for _, text := range []string{"", "new"} {
+			disk := simdisk.New()
+			require.NoError(t, durable.MakeDir(disk, filepath.Dir(path)))
+			var operations []simdisk.Op
+			disk.SetHook(func(op simdisk.Op) error {
+				operations = append(operations, op)
+				return nil
+			})
+
+			calls := 0
+			err := durable.Replace(disk, path, func(w io.Writer) error {
+				calls++
+				_, err := io.Copy(w, strings.NewReader(text))
+				return err
+			})
+			require.NoError(t, err)
+			require.Equal(t, 1, calls, "how often Replace calls write")
+			syncsTemp := slices.ContainsFunc(operations, func(op simdisk.Op) bool { return op.Is(simdisk.Sync, filepath.Base(path)+".tmp") })
+			require.True(t, syncsTemp, "Replace of %s by %q must sync %s.tmp, and did only %v", path, text, path, operations)
+
+			data, err := vfs.ReadFile(disk.Crash(simdisk.Loss{}), path)
+			require.NoError(t, err, "%s, after Replace by %q and a power cut", path, text)
+			require.Equal(t, text, string(data), "%s, after Replace and a power cut", path)
+		}
+	}
+}
+
+func TestReplaceDoesNotGatherTheContentInMemory(t *testing.T) {
+	disk := diskWithOldFile(t)
+	err := durable.Replace(disk, path, func(w io.Writer) error {
+		_, err := w.Write(make([]byte, 2<<20))
+		require.Greater(t, disk.Used(), int64(len("old")), "the bytes on the disk, once write has written 2 MiB")
+		return err
+	})
+	require.NoError(t, err)
+}
+
+func TestALaterFailureDoesNotHideTheFirst(t *testing.T) {
+	for _, first := range []simdisk.Kind{simdisk.Write, simdisk.Sync} {
+		disk := diskWithOldFile(t)
+		hasFailed := false
+		disk.SetHook(func(op simdisk.Op) error {
+			if hasFailed {
+				return simdisk.ErrIO
+			}
+			hasFailed = op.Kind == first
+			if hasFailed {
+				return simdisk.ErrFull
+			}
+			return nil
+		})
+		require.ErrorIs(t, replaceWith(disk, "new"), simdisk.ErrFull, "Replace, when the %s fails and then everything else", first)
+		require.Zero(t, disk.OpenFiles(), "Replace must close the temporary file")
+	}
+}
+
+func TestATemporaryFileThatCannotBeRemovedIsNotUsed(t *testing.T) {
+	disk := enginetest.DiskWith(t, dir, fstest.MapFS{"file": {Data: []byte("old")}, "file.tmp": {Data: []byte("left over")}})
+	disk.SetHook(func(op simdisk.Op) error {
+		if op.Kind == simdisk.Remove {
+			return simdisk.ErrIO
+		}
+		return nil
+	})
+	require.Error(t, replaceWith(disk, "new"), "Replace, when file.tmp exists and cannot be removed")
+	require.Equal(t, "old", readText(t, disk))
 }

@@ -65,6 +65,25 @@ func TestASalvageThatCannotReadLeavesTheLogAsItWas(t *testing.T) {
 func TestSalvageFailsIfTheLogIsTooShort(t *testing.T) {
 	disk := diskWithLog(t, firstRecord)
 	require.Error(t, wal.Salvage(disk, logName, recordSize+1), "Salvage of 24 bytes, from a log of 23")
+	require.Equal(t, []byte(firstRecord), readFile(t, disk), "the log, after that Salvage")
+	require.Zero(t, disk.OpenFiles(), "open files, after that Salvage")
+
+	require.Error(t, wal.Salvage(simdisk.New(), logName, 0), "Salvage of 0 bytes, from a log that does not exist")
+}
+
+func TestSalvageReportsEveryReadThatFails(t *testing.T) {
+	content := strings.Repeat("0123456789", 10_000)
+	for nth := 1; ; nth++ {
+		disk := diskWithLog(t, content)
+		reads := countOps(disk, simdisk.Read, nth)
+		err := wal.Salvage(disk, logName, int64(len(content)))
+		if *reads < nth {
+			require.NoError(t, err, "no read has failed")
+			return
+		}
+		require.ErrorIs(t, err, simdisk.ErrIO, "Salvage, when read %d fails", nth)
+		require.True(t, content == string(readFile(t, disk)), "the log must stay as it was when read %d fails", nth)
+	}
 }
 
 func TestSalvageReportsAFailureToSaveTheCopy(t *testing.T) {
@@ -72,5 +91,6 @@ func TestSalvageReportsAFailureToSaveTheCopy(t *testing.T) {
 		disk := diskWithLog(t, firstRecord+"torn")
 		disk.FailNext(kind, "", simdisk.ErrIO)
 		require.ErrorIs(t, wal.Salvage(disk, logName, recordSize), simdisk.ErrIO, "Salvage, when a %s fails", kind)
+		require.Zero(t, disk.OpenFiles(), "open files, after a %s has failed", kind)
 	}
 }

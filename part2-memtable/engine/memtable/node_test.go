@@ -1,6 +1,8 @@
 package memtable
 
 import (
+	"bytes"
+	"fmt"
 	"math"
 	"testing"
 
@@ -32,6 +34,26 @@ func TestANewNodeHasItsOwnCopyOfTheEntry(t *testing.T) {
 	require.Equal(t, key.Trailer, n.Key.Trailer, "the node's trailer")
 }
 
+func TestANewNodeCopiesEntriesOfEverySizeAndKind(t *testing.T) {
+	sizes := []int{0, 1, 5000, 1 << 20}
+	for _, kind := range []record.Kind{record.Put, record.Delete} {
+		for _, keySize := range sizes[:3] {
+			for _, valueSize := range sizes {
+				key := keys.New(bytes.Repeat([]byte("k"), keySize), 1<<56-1, kind)
+				value := bytes.Repeat([]byte("v"), valueSize)
+				n := newNode(key, value, 2)
+				clear(key.User)
+				clear(value)
+
+				story := fmt.Sprintf("a node of kind %d, with a key of %d bytes and a value of %d, after the caller has cleared them", kind, keySize, valueSize)
+				require.True(t, bytes.Equal(bytes.Repeat([]byte("k"), keySize), n.Key.User), "the key of %s", story)
+				require.True(t, bytes.Equal(bytes.Repeat([]byte("v"), valueSize), n.Value), "the value of %s", story)
+				require.Equal(t, key.Trailer, n.Key.Trailer, "the trailer of %s", story)
+			}
+		}
+	}
+}
+
 func TestAQuarterOfTheHeightsReachEachFurtherLevel(t *testing.T) {
 	const draws = 100_000
 	m := New()
@@ -47,9 +69,10 @@ func TestAQuarterOfTheHeightsReachEachFurtherLevel(t *testing.T) {
 	}
 
 	want := float64(draws)
-	for level := range 6 {
+	for level := range maxHeight {
 		// Chance misses by seven standard deviations less than once in a billion times.
-		margin := 7 * math.Sqrt(want)
+		// Where only a few are expected, that takes some more room.
+		margin := 7*math.Sqrt(want) + 8
 		require.InDelta(t, want, reaching[level], margin, "of %d heights, about %.0f must be above %d", draws, want, level)
 		want /= branching
 	}

@@ -22,6 +22,10 @@ func TestAddAndGetUseTheExpressLanes(t *testing.T) {
 
 	t.Run("with keys in no order", func(t *testing.T) { requireFewLoads(t, shuffled) })
 	t.Run("with rising keys", func(t *testing.T) { requireFewLoads(t, rising) })
+
+	falling := slices.Clone(rising)
+	slices.Reverse(falling)
+	t.Run("with falling keys", func(t *testing.T) { requireFewLoads(t, falling) })
 }
 
 func TestGetDoesNotWalkThroughTheVersionsOfAKey(t *testing.T) {
@@ -29,6 +33,10 @@ func TestGetDoesNotWalkThroughTheVersionsOfAKey(t *testing.T) {
 	for i := range manyEntries {
 		versions = append(versions, putKey("k", i+1))
 	}
+	requireFewLoads(t, versions)
+
+	// In this order, each version belongs behind all the others.
+	slices.Reverse(versions)
 	requireFewLoads(t, versions)
 }
 

@@ -2,12 +2,14 @@ package memtable
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part3-sstable-compaction/engine/keys"
+	"example.com/terrace/part3-sstable-compaction/engine/record"
 )
 
 func TestSeekInAnEmptyListStaysAtTheHead(t *testing.T) {
@@ -83,6 +85,44 @@ func TestTheTopLevelWorksLikeAnyOther(t *testing.T) {
 		all := shuffledKeys(6)
 		for i, key := range all {
 			m.Add(key, nil)
+			requireHolds(t, m, all[:i+1])
+			requireSeekIsRight(t, m, key)
+		}
+	}
+}
+
+func TestAddTakesAnyHeightAsItIsDrawn(t *testing.T) {
+	limitLoads(t, 1_000_000)
+	twinRandoms := stuckRandoms(t)
+	for i, random := range stuckRandoms(t) {
+		m := New()
+		m.random = random
+		twin := New()
+		twin.random = twinRandoms[i]
+
+		m.Add(keys.New([]byte("a"), 1, record.Delete), nil)
+		nodes, err := nodesOn(m, 0)
+		require.NoError(t, err)
+		require.Len(t, nodes, 1, "the nodes on level 0, after one Add")
+		require.Equal(t, twin.randomHeight(), len(nodes[0].next), "the height of a list's first node, a tombstone, must be the one that was drawn")
+	}
+}
+
+func TestAddAndSeekUseTheWholeInternalKey(t *testing.T) {
+	limitLoads(t, 1_000_000)
+	var all []keys.Internal
+	for _, user := range []string{"", "\x00", "a", "a\x00", "long prefix 1", "long prefix 2", "\xff"} {
+		for _, seq := range []keys.Seq{1, 256, 1<<56 - 1} {
+			all = append(all, keys.New([]byte(user), seq, record.Put), keys.New([]byte(user), seq, record.Delete))
+		}
+	}
+
+	for seed := range uint64(3) {
+		rand.New(rand.NewPCG(seed, 0)).Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+		m := New()
+		for i, key := range all {
+			requireSeekIsRight(t, m, key)
+			m.Add(key, []byte("the same value"))
 			requireHolds(t, m, all[:i+1])
 			requireSeekIsRight(t, m, key)
 		}

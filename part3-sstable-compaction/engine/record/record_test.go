@@ -1,6 +1,7 @@
 package record_test
 
 import (
+	"encoding/binary"
 	"fmt"
 	"strings"
 	"testing"
@@ -67,6 +68,22 @@ func TestTheKindAloneSaysWhetherAValueIsStored(t *testing.T) {
 func TestAppendKeepsWhatWasThere(t *testing.T) {
 	encoded := record.Append([]byte("before"), deletion("a"))
 	require.Equal(t, "before\x02\x01a", string(encoded), `DELETE "a", appended to "before"`)
+
+	for _, example := range examples {
+		dst := append(make([]byte, 0, 1000), "before"...)
+		encoded := record.Append(dst, example.write)
+		require.Equal(t, "before"+example.encoded, string(encoded), `%s, appended to "before"`, describe(example.write))
+		require.Same(t, &dst[0], &encoded[0], "dst has room for %s, so Append must not copy it", describe(example.write))
+	}
+}
+
+func TestALongKeyAndValueReadBack(t *testing.T) {
+	long := strings.Repeat("x", 70_000)
+	for _, w := range []record.Write{put(long, "v"), put("k", long), deletion(long)} {
+		decoded, err := record.Decode(record.Append(nil, w))
+		require.NoError(t, err, "a key of %d bytes and a value of %d", len(w.Key), len(w.Value))
+		require.True(t, describe(w) == describe(decoded), "a key of %d bytes and a value of %d must read back", len(w.Key), len(w.Value))
+	}
 }
 
 func TestADecodedWritePointsIntoThePayload(t *testing.T) {
@@ -76,11 +93,26 @@ func TestADecodedWritePointsIntoThePayload(t *testing.T) {
 
 	copy(payload, "\x01\x01x\x01y")
 	require.Equal(t, put("x", "y"), decoded, "Decode must not copy, so a change to the payload shows in the write")
+
+	payload = []byte("\x02\x01a")
+	decoded, err = record.Decode(payload)
+	require.NoError(t, err)
+
+	copy(payload, "\x02\x01x")
+	require.Equal(t, deletion("x"), decoded, "Decode must not copy the key of a delete either")
 }
 
 func TestARecordOfAnUnknownKindIsMalformed(t *testing.T) {
-	// The last two are the varints 257 and 258, whose lowest bytes are 1 and 2.
-	for _, kind := range []string{"\x00", "\x03", "\x09", "\x81\x02", "\x82\x02"} {
+	kinds := []string{"\x00"}
+	for kind := byte(3); kind < 0x80; kind++ {
+		kinds = append(kinds, string([]byte{kind}))
+	}
+	// These varints, such as 257 and 258, are 1 and 2 if their high bits are cut off.
+	for _, high := range []uint64{1 << 7, 1 << 8, 1 << 16, 1 << 32, 1 << 63} {
+		kinds = append(kinds, string(binary.AppendUvarint(nil, high+1)), string(binary.AppendUvarint(nil, high+2)))
+	}
+
+	for _, kind := range kinds {
 		for _, fields := range []string{"", "\x01a", "\x01a\x01b"} {
 			payload := kind + fields
 			_, err := record.Decode([]byte(payload))
@@ -101,8 +133,9 @@ func TestARecordThatIsCutShortIsMalformed(t *testing.T) {
 
 func TestARecordWithBytesLeftOverIsMalformed(t *testing.T) {
 	for _, example := range examples {
-		payload := example.encoded + "x"
-		_, err := record.Decode([]byte(payload))
-		require.ErrorIs(t, err, record.ErrMalformed, "%q has a byte too many", payload)
+		for _, extra := range []string{"x", "\x00", "\x01b", example.encoded} {
+			_, err := record.Decode([]byte(example.encoded + extra))
+			require.ErrorIs(t, err, record.ErrMalformed, "the record %q, followed by %q", example.encoded, extra)
+		}
 	}
 }

@@ -1,7 +1,8 @@
 package wal_test
 
 import (
-	"errors"
+	"fmt"
+	"io/fs"
 	"strings"
 	"testing"
 
@@ -81,6 +82,20 @@ func TestReplayStopsAtADamagedRecord(t *testing.T) {
 			require.Equal(t, []string{"one"}, payloads, "byte %d of the second record is damaged", i)
 			require.Equal(t, wal.Extent{Intact: recordSize, Torn: 2 * recordSize}, extent, "byte %d of the second record is damaged", i)
 		})
+		require.Equal(t, 1, disk.OpenFiles(), "open files, with the writer's, after a Replay that has met damage")
+	}
+}
+
+func TestDamageAnywhereInALargePayloadIsNoticed(t *testing.T) {
+	const length = 200_000
+	for _, i := range []int{0, length / 2, length - 1} {
+		disk, log := newLog(t)
+		require.NoError(t, log.Append(make([]byte, length)))
+		flipBit(t, disk, wal.HeaderSize+i)
+
+		_, extent, err := replay(disk)
+		require.NoError(t, err)
+		require.Equal(t, wal.Extent{Torn: log.Size()}, extent, "byte %d of a payload of %d is damaged", i, length)
 	}
 }
 
@@ -105,13 +120,14 @@ func TestRecordsOfAnotherLogAreNotReplayed(t *testing.T) {
 
 func TestAnErrorFromVisitEndsTheReplay(t *testing.T) {
 	disk := diskWithLog(t, firstRecord+secondRecord)
-	errEnough := errors.New("enough")
+	errEnough := fmt.Errorf("visit misses a file of its own: %w", fs.ErrNotExist)
 	visits := 0
 	_, err := wal.Replay(disk, logName, 0, func(wal.Record) error {
 		visits++
 		return errEnough
 	})
 	require.ErrorIs(t, err, errEnough, "Replay must return the error of visit")
+	require.NotErrorIs(t, err, corrupt.Err, "an error of visit says nothing about the log")
 	require.Equal(t, 1, visits, "the number of visits, if the first one fails")
 	require.Zero(t, disk.OpenFiles(), "Replay must close the file")
 }
@@ -137,12 +153,14 @@ func TestAFailedReadIsNotTheEndOfTheLog(t *testing.T) {
 }
 
 func TestALogThatCannotBeOpenedIsNotCorrupt(t *testing.T) {
-	disk := diskWithLog(t, firstRecord)
-	disk.FailNext(simdisk.Open, "", simdisk.ErrIO)
+	for _, cause := range []error{simdisk.ErrIO, fs.ErrPermission} {
+		disk := diskWithLog(t, firstRecord)
+		disk.FailNext(simdisk.Open, "", cause)
 
-	_, _, err := replay(disk)
-	require.ErrorIs(t, err, simdisk.ErrIO)
-	require.NotErrorIs(t, err, corrupt.Err, "only a log that does not exist is corrupt")
+		_, _, err := replay(disk)
+		require.ErrorIs(t, err, cause)
+		require.NotErrorIs(t, err, corrupt.Err, "only a log that does not exist is corrupt")
+	}
 }
 
 func TestAMissingLogIsCorrupt(t *testing.T) {

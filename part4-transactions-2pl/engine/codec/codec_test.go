@@ -3,7 +3,10 @@ package codec_test
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"math"
+	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -26,12 +29,15 @@ func TestALengthIsAVarint(t *testing.T) {
 		{127, []byte{0x7f}},
 		{128, []byte{0x80, 0x01}},
 		{300, []byte{0xac, 0x02}},
+		{16_383, []byte{0xff, 0x7f}},
+		{16_384, []byte{0x80, 0x80, 0x01}},
 		{70_000, []byte{0xf0, 0xa2, 0x04}},
+		{1 << 21, []byte{0x80, 0x80, 0x80, 0x01}},
 	}
 	for _, c := range cases {
 		field := bytes.Repeat([]byte("x"), c.length)
 		data := codec.AppendBytes(nil, field)
-		require.Equal(t, c.prefix, bytes.TrimRight(data, "x"), "the length in front of a field of %d bytes", c.length)
+		require.Equal(t, c.prefix, data[:min(len(data), len(c.prefix))], "the length in front of a field of %d bytes", c.length)
 		require.Equal(t, len(c.prefix)+c.length, len(data), "the encoded size of a field of %d bytes", c.length)
 
 		r := codec.NewReader(data)
@@ -119,12 +125,14 @@ func TestALengthIsCheckedHoweverLargeItIs(t *testing.T) {
 }
 
 func TestAFieldPointsIntoTheData(t *testing.T) {
-	data := []byte("\x01a")
-	r := codec.NewReader(data)
-	field := r.Bytes()
+	for _, length := range []int{1, 300, 70_000} {
+		data := codec.AppendBytes(nil, make([]byte, length))
+		r := codec.NewReader(data)
+		field := r.Bytes()
 
-	data[1] = 'b'
-	require.Equal(t, "b", string(field), "Bytes must not copy, so a change to the data shows in the field")
+		data[len(data)-1] = 7
+		require.EqualValues(t, 7, field[length-1], "Bytes must not copy, so a change to the data shows in a field of %d bytes", length)
+	}
 }
 
 func TestAppendingToAFieldLeavesTheNextOneAlone(t *testing.T) {
@@ -132,4 +140,88 @@ func TestAppendingToAFieldLeavesTheNextOneAlone(t *testing.T) {
 	first := r.Bytes()
 	_ = append(first, "xx"...)
 	require.Equal(t, "b", string(r.Bytes()), "an append to one field must not overwrite the next")
+}
+
+func TestNoFieldHasRoomToAppendIn(t *testing.T) {
+	for _, length := range []int{0, 1, 300} {
+		for _, after := range []string{"", "\x01b"} {
+			data := codec.AppendBytes(make([]byte, 0, 1000), make([]byte, length))
+			r := codec.NewReader(append(data, after...))
+			require.Equal(t, length, cap(r.Bytes()), "the capacity of a field of %d bytes, followed by %q in a larger buffer", length, after)
+		}
+	}
+}
+
+func TestAppendBytesGrowsItsSliceAsAppendDoes(t *testing.T) {
+	var data []byte
+	moves := 0
+	for range 1000 {
+		old := data
+		data = codec.AppendBytes(data, []byte("abc"))
+		if len(old) > 0 && &old[0] != &data[0] {
+			moves++
+		}
+	}
+	require.Less(t, moves, 100, "how often 1000 calls of AppendBytes have copied all of dst")
+}
+
+// A modelReader says what a Reader has to do.
+type modelReader struct {
+	rest   []byte
+	failed bool
+}
+
+func (m *modelReader) number() uint64 {
+	number, size := binary.Uvarint(m.rest)
+	if size <= 0 {
+		*m = modelReader{failed: true}
+		return 0
+	}
+	m.rest = m.rest[size:]
+	return number
+}
+
+func (m *modelReader) field() []byte {
+	length := m.number()
+	if m.failed || length > uint64(len(m.rest)) {
+		*m = modelReader{failed: true}
+		return nil
+	}
+	field := m.rest[:length]
+	m.rest = m.rest[length:]
+	return field
+}
+
+func TestAReaderKeepsItsRulesInAnyOrderOfCalls(t *testing.T) {
+	// No varint that these make ends in a needless zero.
+	pieces := []string{"\x00", "\x01", "\x02", "\x03a", "\x7f", "\x80\x01", strings.Repeat("\xff", 9) + "\x01", strings.Repeat("\x80", 10) + "\x01"}
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 1000 {
+		var data []byte
+		for range random.IntN(6) {
+			data = append(data, pieces[random.IntN(len(pieces))]...)
+		}
+		r := codec.NewReader(data)
+		model := modelReader{rest: bytes.Clone(data)}
+		story := fmt.Sprintf("a reader of [% x], after NewReader", data)
+
+		for range 5 {
+			switch random.IntN(9) {
+			case 0:
+				story += ", Fail"
+				r.Fail()
+				model = modelReader{failed: true}
+			case 1, 2, 3, 4:
+				story += ", Uvarint"
+				require.Equal(t, model.number(), r.Uvarint(), story)
+			default:
+				story += ", Bytes"
+				require.Equal(t, model.field(), r.Bytes(), story)
+			}
+			hasMore := len(model.rest) > 0
+			require.Equal(t, model.failed, r.Failed(), "Failed of %s", story)
+			require.Equal(t, hasMore, r.More(), "More of %s", story)
+			require.Equal(t, !model.failed && !hasMore, r.Done(), "Done of %s", story)
+		}
+	}
 }

@@ -50,3 +50,18 @@ func TestARealHeaderIsIntactEvenWhereItsChecksumIsZero(t *testing.T) {
 	require.Zero(t, h.headerCRC(), "this test needs a header whose checksum is zero")
 	require.True(t, h.isIntact(at), "zero is a checksum like any other, if the length is not zero too")
 }
+
+func TestAZeroChecksumAndLengthAreNotIntactWhateverTheOtherFieldsHold(t *testing.T) {
+	h := make(header, HeaderSize)
+	h[syncedAt] = 23
+	h[payloadCRCAt] = 7
+	at := position{nameCRC: seedThatGives(h.checksum(position{}) ^ make(header, HeaderSize).checksum(position{}))}
+	require.Zero(t, h.checksum(at), "this test needs a header whose checksum is zero")
+	require.False(t, h.isIntact(at), "the header % x, at the position where its checksum is zero", []byte(h))
+}
+
+func TestALengthOfZeroAloneDoesNotSpoilAHeader(t *testing.T) {
+	at := positionIn("000001.wal", 0)
+	h := header(encodeRecord(at, 0, nil))
+	require.True(t, h.isIntact(at), "the header % x has the right CRC, which is not zero", []byte(h))
+}

@@ -1,15 +1,18 @@
 package wal_test
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part4-transactions-2pl/engine/corrupt"
 	"example.com/terrace/part4-transactions-2pl/engine/wal"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/enginetest"
 )
 
 func TestALogShorterThanItWasSyncedIsCorrupt(t *testing.T) {
@@ -82,7 +85,8 @@ func TestAHeaderIsEvidenceEvenIfItsPayloadIsLost(t *testing.T) {
 
 func TestEvidenceIsFoundAtAnyDistance(t *testing.T) {
 	// The lengths around 4076 put the second header across the end of a buffer of 4 KiB.
-	lengths := []int{1, 2, 8170, 65_510, 140_000}
+	// The longest does that for a buffer of any power of two.
+	lengths := []int{1, 2, 8170, 65_510, 2<<20 - 30}
 	for length := 4050; length <= 4080; length++ {
 		lengths = append(lengths, length)
 	}
@@ -162,4 +166,14 @@ func TestTheSearchForEvidenceReadsManyBytesAtATime(t *testing.T) {
 
 func TestAFailedReadDuringTheSearchIsNotALackOfEvidence(t *testing.T) {
 	requireEachFailedReadIsReported(t, diskWithLongTornTail(t))
+}
+
+func TestCorruptionIsReportedWithTheWholePath(t *testing.T) {
+	disk := enginetest.DiskWith(t, "db", fstest.MapFS{logName: {Data: []byte(firstRecord)}})
+	path := filepath.Join("db", logName)
+	_, err := wal.Replay(disk, path, 100, ignoreRecord)
+	require.ErrorContains(t, err, path+" at offset 23", "a log of 23 bytes, of which 100 had been synced")
+
+	_, err = wal.Replay(diskWithLog(t, ""), logName, 1, ignoreRecord)
+	require.ErrorIs(t, err, corrupt.Err, "an empty log, of which a byte had been synced")
 }

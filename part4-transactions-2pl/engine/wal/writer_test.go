@@ -1,6 +1,7 @@
 package wal_test
 
 import (
+	"io/fs"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -38,6 +39,32 @@ func TestARecordGoesToTheFileInOneWrite(t *testing.T) {
 	writes := countOps(disk, simdisk.Write, 0)
 	appendAll(t, log, "one")
 	require.Equal(t, 1, *writes, "the number of writes to the file for one Append")
+
+	require.NoError(t, log.Append(make([]byte, 2<<20)))
+	require.Equal(t, 2, *writes, "the number of writes to the file, after another Append of 2 MiB")
+}
+
+func TestAppendLeavesItsCallersBufferAlone(t *testing.T) {
+	const text = "one, and the bytes that follow it in the buffer"
+	buffer := []byte(text)
+	_, log := newLog(t)
+	require.NoError(t, log.Append(buffer[:3]))
+	require.Equal(t, text, string(buffer), "a buffer whose first 3 bytes were appended")
+}
+
+func TestResumeMakesNoFile(t *testing.T) {
+	_, err := wal.Resume(simdisk.New(), logName, 0)
+	require.ErrorIs(t, err, fs.ErrNotExist, "Resume of a log that does not exist")
+}
+
+func TestACreateThatFailsSaysSoAndLeavesNoFileOpen(t *testing.T) {
+	for _, kind := range []simdisk.Kind{simdisk.Create, simdisk.Sync, simdisk.Close, simdisk.SyncDir, simdisk.Open} {
+		disk := diskWithLog(t, "old")
+		disk.FailNext(kind, "", simdisk.ErrIO)
+		_, err := wal.Create(disk, logName)
+		require.ErrorIs(t, err, simdisk.ErrIO, "Create, when a %s fails", kind)
+		require.Zero(t, disk.OpenFiles(), "open files, after a %s has failed in Create", kind)
+	}
 }
 
 func TestOnlySyncSyncsAndOnlyIfThereIsSomethingNew(t *testing.T) {

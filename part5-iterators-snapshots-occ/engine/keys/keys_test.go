@@ -3,6 +3,7 @@ package keys_test
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -107,6 +108,36 @@ func TestASearchKeyHasTheReadSequenceNumberAndTheHighestKind(t *testing.T) {
 	key := keys.At([]byte("apple"), 5)
 	require.Equal(t, uint64(0x05_ff), key.Trailer, "the trailer of At(apple, 5)")
 	require.False(t, key.IsTombstone(), "only the kind Delete makes a tombstone, and 0xff is another kind")
+}
+
+func TestOnlyTheKindDeleteMakesATombstone(t *testing.T) {
+	for kind := range uint64(256) {
+		key := keys.Internal{Trailer: highestSeq<<8 | kind}
+		require.Equal(t, kind == 2, key.IsTombstone(), "IsTombstone of the trailer %#x", key.Trailer)
+		require.Equal(t, keys.Seq(highestSeq), key.Seq(), "Seq of the trailer %#x", key.Trailer)
+	}
+}
+
+func TestASearchKeyKeepsAnyReadSequenceNumber(t *testing.T) {
+	for _, readSeq := range []uint64{0, 1, 255, 256, 1 << 32, highestSeq} {
+		require.Equal(t, readSeq<<8|0xff, keys.At([]byte("a"), keys.Seq(readSeq)).Trailer, "the trailer of At(a, %d)", readSeq)
+	}
+}
+
+func TestUserKeysOfAnyLengthSortByteByByte(t *testing.T) {
+	for _, length := range []int{0, 7, 8, 16, 300} {
+		var sorted []keys.Internal
+		for i, ending := range []string{"", "\x00", "\x00\xff", "\x01", "10", "9", "\x7f", "\x80", "\xfe", "\xff"} {
+			user := strings.Repeat("k", length) + ending
+			sorted = append(sorted, keys.New([]byte(user), keys.Seq(i+1), record.Put))
+		}
+		requireInOrder(t, sorted...)
+	}
+
+	// These user keys all start at the same byte of one buffer.
+	buffer := []byte("aaa")
+	requireInOrder(t, keys.New(buffer[:1], 1, record.Put), keys.New(buffer[:2], 2, record.Put), keys.New(buffer, 3, record.Put))
+	require.Equal(t, "aaa", string(buffer), "the buffer, after its keys have been compared")
 }
 
 // requireInOrder compares each key with every other, and with itself.

@@ -3,6 +3,7 @@ package memtable_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -83,4 +84,53 @@ func TestEveryEarlierStateCanStillBeRead(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestGetReturnsTheStoredEntryForKeysAndNumbersOfEveryShape(t *testing.T) {
+	long := strings.Repeat("k", 300)
+	users := []string{"", "\x00", "A", "a", "a\x00", "ab", long, long + "a", long + "b", "\xfe", "\xff"}
+	seqs := []keys.Seq{1, 2, 255, 256, 1 << 32, 1<<32 + 1, 1 << 55, 1<<56 - 1}
+	values := []string{"", "same", "same", "other"}
+
+	for seed := range uint64(10) {
+		random := rand.New(rand.NewPCG(seed, 3))
+		m := memtable.New()
+		var added []keys.Entry
+		for _, i := range random.Perm(len(users) * len(seqs))[:25] {
+			user := []byte(users[i/len(seqs)])
+			entry := keys.Entry{Key: keys.New(user, seqs[i%len(seqs)], record.Delete)}
+			if random.IntN(3) > 0 {
+				entry.Key = keys.New(user, entry.Key.Seq(), record.Put)
+				entry.Value = []byte(values[random.IntN(len(values))])
+			}
+			m.Add(entry.Key, entry.Value)
+			added = append(added, entry)
+		}
+
+		for _, user := range users {
+			for _, readSeq := range append(seqs, 0) {
+				asked := []byte(user)
+				got, found := m.Get(asked, readSeq)
+				clear(asked) // The entry must be the memtable's, and not be made of this slice.
+
+				want, wantFound := newestAmong(added, user, readSeq)
+				require.Equal(t, describeResult(want, wantFound), describeResult(got, found), "Get(%q, %d), with seed %d", user, readSeq, seed)
+			}
+		}
+	}
+}
+
+func newestAmong(entries []keys.Entry, user string, readSeq keys.Seq) (newest keys.Entry, found bool) {
+	for _, entry := range entries {
+		isVisible := string(entry.Key.User) == user && entry.Key.Seq() <= readSeq
+		if isVisible && entry.Key.Seq() > newest.Key.Seq() {
+			newest = entry
+			found = true
+		}
+	}
+	return newest, found
+}
+
+func describeResult(entry keys.Entry, found bool) string {
+	return fmt.Sprintf("key %q, trailer %#x, value %q, found %v", entry.Key.User, entry.Key.Trailer, entry.Value, found)
 }

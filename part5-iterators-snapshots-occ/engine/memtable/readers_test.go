@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -13,6 +14,7 @@ import (
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 	"example.com/terrace/shared/testkit/meanwhile"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // runWithStops runs work, and stops it before each load and after each store of a link.
@@ -34,19 +36,32 @@ func runWithStops(work func(), atStop func() error) error {
 	return err
 }
 
+// RunWithStops lends runWithStops to the tests that need a whole DB.
+var RunWithStops = runWithStops
+
 func setHooks(hook func()) {
 	beforeLoad = hook
 	afterStore = hook
 }
 
 func TestAReaderMeetsAWholeListAtEveryPointOfAnAdd(t *testing.T) {
-	m := New()
-	all := shuffledKeys(60)
+	requireWholeAtEveryPoint(t, New(), shuffledKeys(60), []byte("value"))
+	requireWholeAtEveryPoint(t, New(), shuffledKeys(3), make([]byte, 100_000))
+
+	// In one of these lists, every node is on all the levels.
+	for _, random := range stuckRandoms(t) {
+		m := New()
+		m.random = random
+		requireWholeAtEveryPoint(t, m, shuffledKeys(6), []byte("value"))
+	}
+}
+
+func requireWholeAtEveryPoint(t *testing.T, m *Memtable, all []keys.Internal, value []byte) {
+	t.Helper()
 	for i, key := range all {
 		old, err := levelsOf(m)
 		require.NoError(t, err)
 
-		value := []byte("value")
 		err = runWithStops(
 			func() { m.Add(key, value) },
 			func() error { return checkMidway(m, old, key, value) },
@@ -79,7 +94,7 @@ func checkMidway(m *Memtable, old [maxHeight][]*node, key keys.Internal, value [
 			continue
 		}
 		if keys.Compare(n.Key, key) != 0 || !bytes.Equal(n.Value, value) {
-			return fmt.Errorf("a reader can reach the new node while its entry is still %s = %q", keyName(n.Key), n.Value)
+			return fmt.Errorf("a reader can reach the new node while its entry is still %s = %.20q", keyName(n.Key), n.Value)
 		}
 		if &n.Key.User[0] == &key.User[0] || &n.Value[0] == &value[0] {
 			return errors.New("a reader can reach the new node while it still has the caller's slices")
@@ -163,6 +178,103 @@ func interruptGet(t *testing.T, others int, newcomer keys.Internal, point int) (
 	require.True(t, found, story)
 	require.Equal(t, "m@5", keyName(entry.Key), story)
 	return stops >= point
+}
+
+// listOf returns a list with these keys, whose heights come from seed.
+func listOf(seed uint64, all []keys.Internal) *Memtable {
+	m := New()
+	m.random = rand.New(rand.NewPCG(seed, 0))
+	for _, key := range all {
+		m.Add(key, nil)
+	}
+	return m
+}
+
+// atEachPoint runs read on one new list after another. It calls interrupt just before
+// the first load of the first read, the second load of the second, and so on.
+func atEachPoint(t *testing.T, newList func() *Memtable, interrupt func(*Memtable), read func(m *Memtable, point int)) {
+	t.Helper()
+	for point := 1; ; point++ {
+		m := newList()
+		stops := 0
+		err := runWithStops(func() { read(m, point) }, func() error {
+			stops++
+			if stops == point && !waittest.Meanwhile(func() { interrupt(m) }) {
+				return errors.New("somebody waits for a search; a reader must take no lock")
+			}
+			return nil
+		})
+		require.NoError(t, err)
+		if stops < point {
+			return
+		}
+	}
+}
+
+func TestASearchIsNotMisledByAnAddWhereverItEnds(t *testing.T) {
+	k1, m2, m9, z3 := putKey("k", 1), putKey("m", 2), putKey("m", 9), putKey("z", 3)
+	lists := []struct {
+		name string
+		keys []keys.Internal
+		next string // the first node at or after the search key for m at 5
+	}{
+		{"no node", nil, "nil"},
+		{"k@1", []keys.Internal{k1}, "nil"},
+		{"m@9", []keys.Internal{m9}, "nil"},
+		{"z@3", []keys.Internal{z3}, "z@3"},
+		{"k@1 and z@3", []keys.Internal{k1, z3}, "z@3"},
+		{"k@1, m@2 and z@3", []keys.Internal{k1, m2, z3}, "m@2"},
+	}
+	addNewcomers := func(m *Memtable) {
+		for _, key := range []keys.Internal{putKey("l", 8), putKey("m", 7), putKey("m", 6)} {
+			m.Add(key, nil)
+		}
+	}
+
+	for _, list := range lists {
+		for seed := range uint64(3) {
+			newList := func() *Memtable { return listOf(seed, list.keys) }
+			story := "in a list with " + list.name + ", if l@8, m@7 and m@6 are added just before its load number"
+
+			atEachPoint(t, newList, addNewcomers, func(m *Memtable, point int) {
+				next, _ := m.seek(keys.At([]byte("m"), 5))
+				require.Equal(t, list.next, m.nameOfNode(next), "the node that a seek of m at 5 returns, %s %d", story, point)
+			})
+			atEachPoint(t, newList, addNewcomers, func(m *Memtable, point int) {
+				entry, found := m.Get([]byte("m"), 5)
+				require.Equal(t, list.next == "m@2", found, "whether Get(m, 5) finds a version, %s %d; it has returned %s", story, point, keyName(entry.Key))
+				require.True(t, !found || keyName(entry.Key) == "m@2", "Get(m, 5) must find m@2 and not %s, %s %d", keyName(entry.Key), story, point)
+			})
+		}
+	}
+}
+
+func TestASearchDoesNotDisturbAnother(t *testing.T) {
+	all := shuffledKeys(30)
+	m := listOf(1, all)
+	sorted := slices.SortedFunc(slices.Values(all), keys.Compare)
+	wanted := sorted[15]
+
+	for _, other := range []keys.Internal{sorted[0], sorted[29]} {
+		getOther := func(m *Memtable) { m.Get(other.User, other.Seq()) }
+		_, wantBefore := m.seek(wanted)
+		atEachPoint(t, func() *Memtable { return m }, getOther, func(m *Memtable, point int) {
+			next, before := m.seek(wanted)
+			story := fmt.Sprintf("seek(%s), if a Get of %s runs just before its load number %d", keyName(wanted), keyName(other), point)
+			require.Equal(t, keyName(wanted), m.nameOfNode(next), story)
+			require.True(t, before == wantBefore, "the nodes before the key differ for %s", story)
+		})
+	}
+}
+
+func TestASearchWritesNothingToTheMemtable(t *testing.T) {
+	all := shuffledKeys(30)
+	m := listOf(1, all)
+	for _, key := range all {
+		fields := fmt.Sprintf("%+v", m)
+		m.Get(key.User, key.Seq())
+		require.Equal(t, fields, fmt.Sprintf("%+v", m), "the memtable's fields, before and after a Get of %s", keyName(key))
+	}
 }
 
 // The tests above choose the order of the steps. This one leaves it to the scheduler, which

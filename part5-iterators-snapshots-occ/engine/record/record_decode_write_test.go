@@ -27,3 +27,19 @@ func TestDecodeWriteFailsTheReaderForAnUnknownKind(t *testing.T) {
 	decodeWrite(&r)
 	require.True(t, r.Failed(), "there is no kind 9")
 }
+
+func TestDecodeWriteFailsTheReaderUnlessAWholeWriteIsThere(t *testing.T) {
+	for _, data := range []string{"", "\x00", "\x00\x01a", "\x09", "\x01", "\x01\x01", "\x01\x01a", "\x01\x01a\x02h", "\x02", "\x02\x02a"} {
+		r := codec.NewReader([]byte(data))
+		decodeWrite(&r)
+		require.True(t, r.Failed(), "decodeWrite of [% x] must fail the reader", data)
+	}
+}
+
+func TestDecodeWriteReadsNothingAfterTheKeyOfADelete(t *testing.T) {
+	const data = "\x02\x01a" + "\x01\x01b\x00"
+	r := codec.NewReader([]byte(data))
+	require.Equal(t, Write{Kind: Delete, Key: []byte("a")}, decodeWrite(&r), "the first write of % x", data)
+	require.Equal(t, "b", string(decodeWrite(&r).Key), "the key of the second write of % x", data)
+	require.True(t, r.Done(), "both writes have been read")
+}

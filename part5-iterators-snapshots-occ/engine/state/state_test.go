@@ -3,7 +3,11 @@ package state_test
 import (
 	"fmt"
 	"hash/crc32"
+	"maps"
+	"path/filepath"
+	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/require"
 
@@ -130,4 +134,69 @@ func TestWriteReportsAFullDisk(t *testing.T) {
 	disk := simdisk.New()
 	disk.FailNext(simdisk.Write, "", simdisk.ErrFull)
 	require.ErrorIs(t, state.Write(disk, dir, state.State{Part: 1}), simdisk.ErrFull)
+}
+
+func TestWriteSetsTheFormatWhateverItWas(t *testing.T) {
+	for _, format := range []int{1, 7} {
+		disk := diskWith(t, state.State{Format: format, Part: 1, Synced: map[string]int64{"000001.wal": 52}})
+		content, err := vfs.ReadFile(disk, stateFile)
+		require.NoError(t, err)
+		require.Equal(t, exampleFile, string(content), "Write of a State whose Format is %d", format)
+	}
+}
+
+// fileOfLine returns a STATE that has the right checksum.
+func fileOfLine(line string) []byte {
+	return fmt.Appendf(nil, "%s\n%08x\n", line, crc32.ChecksumIEEE([]byte(line)))
+}
+
+// readBytes reads a STATE of the directory "db" as part 1 would.
+func readBytes(t *testing.T, content []byte) (state.State, error) {
+	t.Helper()
+	disk := enginetest.DiskWith(t, "db", fstest.MapFS{stateFile: {Data: content}})
+	read, err := state.Read(disk, "db", 1)
+	require.Zero(t, disk.OpenFiles(), "open files, after Read of %q", content)
+	return read, err
+}
+
+func TestTheChecksumIsOfTheLineAsItIsWritten(t *testing.T) {
+	const line = ` {"part": 1, "format": 1} `
+	read, err := readBytes(t, fileOfLine(line))
+	require.NoError(t, err, "a STATE with the line %q", line)
+	require.Equal(t, state.State{Format: 1, Part: 1}, read, "a STATE with the line %q", line)
+}
+
+func TestALargeStateReadsBack(t *testing.T) {
+	written := state.State{Format: 2, Part: 1, Synced: map[string]int64{}}
+	for i := range int64(2500) {
+		written.Synced[fmt.Sprintf("%06d.wal", i)] = 1<<62 + i
+	}
+	read, err := state.Read(diskWith(t, written), dir, 1)
+	require.NoError(t, err, "a STATE with 2500 names")
+	require.True(t, maps.Equal(written.Synced, read.Synced), "2500 sizes of about 1<<62 must read back")
+}
+
+func TestCorruptionOfAnyKindNamesThePathAndOffsetZero(t *testing.T) {
+	laterPart := fileOfLine(`{"format":2,"part":9}`)
+	contents := []string{
+		"",
+		string(laterPart[:len(laterPart)-1]), // The checksum is checked before the part.
+		strings.Replace(exampleFile, `"format":2`, `"format":3`, 1),
+		strings.ReplaceAll(exampleFile, "\n", "\r\n"),
+		`{"format":2,"part":1,"synced":{"000001.wal":10}}` + "\n85e4782\n",
+		string(fileOfLine("hello")),
+		string(fileOfLine(`{"format":2,"part":1}x`)),
+	}
+	for i := range len(exampleFile) {
+		contents = append(contents, exampleFile[:i]+exampleFile[i+1:])
+		for _, added := range []string{" ", "\n", "\r", "0"} {
+			contents = append(contents, exampleFile[:i]+added+exampleFile[i:])
+		}
+	}
+
+	for _, content := range contents {
+		_, err := readBytes(t, []byte(content))
+		require.ErrorIs(t, err, corrupt.Err, "a STATE that holds %q", content)
+		require.ErrorContains(t, err, filepath.Join("db", stateFile)+" at offset 0", "a STATE that holds %q", content)
+	}
 }

@@ -15,6 +15,8 @@ func TestAPositionIsTheChecksumOfTheNameAndAnOffset(t *testing.T) {
 	want := position{nameCRC: 0x560a2680, offset: 23}
 	require.Equal(t, want, positionIn("000001.wal", 23), "offset 23 of 000001.wal")
 	require.Equal(t, want, positionIn("db/000001.wal", 23), "offset 23 of db/000001.wal")
+	require.Equal(t, want, positionIn("/home/me/db/000001.wal", 23), "offset 23 of /home/me/db/000001.wal")
+	require.EqualValues(t, int64(1<<40), positionIn("000001.wal", 1<<40).offset, "a position keeps all of its offset")
 }
 
 func TestAHeaderHoldsLargeNumbers(t *testing.T) {
@@ -46,4 +48,5 @@ func TestAHeaderChecksumStopsAtTheEndOfTheHeader(t *testing.T) {
 	at := positionIn("000001.wal", 0)
 	wholeRecord := header(encodeRecord(at, 0, []byte("one")))
 	require.Equal(t, uint32(0x426a3baa), wholeRecord.checksum(at), "the checksum must cover bytes 4 to 19, and not the payload")
+	require.True(t, wholeRecord.isIntact(at), "a header with its payload after it")
 }
