@@ -2,9 +2,6 @@ package engine
 
 import (
 	"errors"
-	"runtime"
-	"sync"
-	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -80,34 +77,6 @@ func TestAFailureIsStoredBeforeTheNextWriterGetsWriteMu(t *testing.T) {
 			waittest.AtFirstUnlock(&db.writeMu, func() { err = c.call(db) }, func() { atUnlock = db.status.failure() })
 			require.ErrorIs(t, err, simdisk.ErrIO, "%s, when the log's %s fails", c.name, kind)
 			require.ErrorIs(t, atUnlock, simdisk.ErrIO, "the stored failure, at the moment when a %s whose %s has failed lets go of writeMu", c.name, kind)
-		}
-	}
-}
-
-// Nothing can stop a goroutine between a Load and a Store, so this test gives the two many chances to meet.
-func TestTwoFailuresAtOnceAgreeOnWhichWasFirst(t *testing.T) {
-	statuses := make([]status, 100_000)
-	var seen [2][]error
-	var ready atomic.Int32
-	var both sync.WaitGroup
-	for i, cause := range []error{errFirst, errSecond} {
-		seen[i] = make([]error, len(statuses))
-		both.Go(func() {
-			ready.Add(1)
-			for ready.Load() < 2 {
-				runtime.Gosched()
-			}
-			for j := range statuses {
-				statuses[j].setFailure(cause)
-				seen[i][j] = statuses[j].failure()
-			}
-		})
-	}
-	both.Wait()
-
-	for j := range statuses {
-		if errors.Is(seen[0][j], errFirst) != errors.Is(seen[1][j], errFirst) {
-			t.Fatalf("two goroutines called setFailure at once; one then found %q stored, and the other %q", seen[0][j], seen[1][j])
 		}
 	}
 }

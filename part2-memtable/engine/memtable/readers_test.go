@@ -212,7 +212,10 @@ func atEachPoint(t *testing.T, newList func() *Memtable, interrupt func(*Memtabl
 }
 
 func TestASearchIsNotMisledByAnAddWhereverItEnds(t *testing.T) {
-	k1, m2, m9, z3 := putKey("k", 1), putKey("m", 2), putKey("m", 9), putKey("z", 3)
+	k1 := putKey("k", 1)
+	m2 := putKey("m", 2)
+	m9 := putKey("m", 9)
+	z3 := putKey("z", 3)
 	lists := []struct {
 		name string
 		keys []keys.Internal
