@@ -123,8 +123,9 @@ func TestAnIteratorThatStopsEarlyHasReadFromItsLowerBoundThroughItsKey(t *testin
 func TestTheTargetOfASeekIsRememberedAfterTheCallerHasReusedIt(t *testing.T) {
 	db := newTestDB(t, manualWork)
 	txn := db.BeginOptimistic()
-	target := []byte("a")
-	txn.NewIterator(nil, nil).Seek(target)
+	target := []byte("ab")
+	txn.NewIterator(nil, nil).Seek(target[:1])
+	require.Equal(t, "ab", string(target), "Seek must not write into the caller's memory")
 	target[0] = 'z'
 	put(t, txn, "result", "1")
 
