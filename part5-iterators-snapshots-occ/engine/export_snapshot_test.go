@@ -37,3 +37,8 @@ func (db *DB) TableScanCosts() map[uint64]int64 {
 	defer db.tree.mu.Unlock()
 	return maps.Clone(db.tree.readerStats().ScanCost)
 }
+
+// SnapshotSeqs returns the list that flushes and compactions are given.
+func (db *DB) SnapshotSeqs() []keys.Seq {
+	return db.tree.snapshotSeqs()
+}

@@ -7,8 +7,21 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 	"example.com/terrace/shared/simdisk"
 )
+
+func TestTheSnapshotsAreListedInAscendingOrder(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	var want []keys.Seq
+	for seq := range keys.Seq(100) {
+		db.GetSnapshot()
+		want = append(want, seq)
+		db.put("a", "")
+	}
+
+	require.Equal(t, want, db.SnapshotSeqs(), "the numbers of snapshots that were taken before each of 100 writes")
+}
 
 func TestASnapshotReadsTheStateInWhichItWasTaken(t *testing.T) {
 	db := newTestDB(t, manualWork)
@@ -140,24 +153,24 @@ func TestATraceShowsASnapshotAndOneRelease(t *testing.T) {
 // If a key's versions were in two tables of one level, the newer table could go
 // down alone. A Get would then find an older version first.
 func TestOneKeysVersionsAreNeverSplitOverTwoTables(t *testing.T) {
-	keys := []string{"a", "k", "z"}
+	userKeys := []string{"a", "k", "z"}
 	db := newTestDB(t, engine.Options{ManualWork: true, TableSize: 32})
 
 	// The snapshots keep 20 versions of each key, which is far more than TableSize.
 	var snapshots []*engine.Snapshot
 	for version := range 20 {
-		for _, key := range keys {
+		for _, key := range userKeys {
 			db.put(key, strconv.Itoa(version))
 		}
 		snapshots = append(snapshots, db.GetSnapshot())
 	}
 	db.flush()
 	db.compactLevel(0)
-	require.Equal(t, len(keys), db.tableCount(), "a compaction may start a new table only between two keys")
+	require.Equal(t, len(userKeys), db.tableCount(), "a compaction may start a new table only between two keys")
 
 	for db.Stats().Levels[1].Tables > 0 {
 		db.compactLevel(1)
-		for _, key := range keys {
+		for _, key := range userKeys {
 			requireValue(t, db, key, "19", "the newest version must win while the tables go down one by one")
 		}
 	}
