@@ -42,7 +42,8 @@ func (t Test) Promise() string {
 
 // wordsOf splits a name such as "TheWALHas2Files" into The, WAL, Has, 2 and Files.
 func wordsOf(name string) []string {
-	letters := []rune(name)
+	// Letter case cannot show where a word of one letter meets an acronym.
+	letters := []rune(strings.ReplaceAll(name, "ADB", "A DB"))
 	var spaced strings.Builder
 	for i, letter := range letters {
 		afterLower := i > 0 && unicode.IsLower(letters[i-1])

@@ -15,6 +15,7 @@ func TestATestsNameIsSpelledOut(t *testing.T) {
 		"TestTheWALHas128Records": "The WAL has 128 records",
 		"TestGetFindsAKey":        "Get finds a key",
 		"TestAClosedDBRefuses":    "A closed DB refuses",
+		"TestADBOpens":            "A DB opens",
 		"FuzzRecord":              "The seeds of FuzzRecord pass",
 	}
 	for name, want := range promises {
