@@ -14,9 +14,9 @@ import (
 // Opened tells of a step that has just been opened.
 type Opened struct {
 	Step  Step
-	Notes []string // what was done to the learner's code
-	Gone  int      // how many of the tests so far the step has removed
-	Kept  string   // the folder with their files as they were
+	Notes []string      // what was done to the learner's code
+	Gone  []gotest.Test // the tests so far that the step has removed
+	Kept  string        // the folder with their files as they were
 }
 
 // IsAtTheEnd reports whether the current step is the last of the track.
@@ -45,12 +45,12 @@ func (w *Workspace) OpenNext() (Opened, error) {
 	return opened, err
 }
 
-func testsGone(step, next Step) int {
+func testsGone(step, next Step) []gotest.Test {
 	left := slices.Concat(next.Tests, next.EarlierTests)
-	gone := 0
+	var gone []gotest.Test
 	for _, test := range slices.Concat(step.Tests, step.EarlierTests) {
 		if !slices.Contains(left, test) {
-			gone++
+			gone = append(gone, test)
 		}
 	}
 	return gone

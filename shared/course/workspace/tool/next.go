@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -67,13 +68,25 @@ func PrintOpened(out io.Writer, opened workspace.Opened) {
 	fmt.Fprintf(out, "Step %s: %s\n", step.ID, step.Title)
 	printFuncs(out, "To write", step.Write)
 	printFuncs(out, "To revisit (the brief says what changes, and why)", step.Revisit)
-	if opened.Gone > 0 {
-		fmt.Fprintf(out, "\nEarlier tests that do not fit this step's engine have been removed: %d.\n", opened.Gone)
-	}
+	printGone(out, opened.Gone)
 	PrintNotes(out, opened.Notes)
 	if len(opened.Notes) > 0 && opened.Kept != "" {
 		fmt.Fprintf(out, "The files as they were are in %s.\n", opened.Kept)
 	}
+}
+
+// printGone says why the number of earlier tests has fallen.
+func printGone(out io.Writer, gone []gotest.Test) {
+	if len(gone) == 0 {
+		return
+	}
+	var packages []string
+	for _, test := range gone {
+		packages = append(packages, test.Package)
+	}
+	slices.Sort(packages)
+	const sentence = "\nThe step removes %d of the earlier tests, in %s. They were about something that it replaces.\n"
+	fmt.Fprintf(out, sentence, len(gone), strings.Join(slices.Compact(packages), ", "))
 }
 
 // PrintNotes tells what a command has done to the learner's code.
