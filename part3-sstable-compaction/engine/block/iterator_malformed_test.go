@@ -1,6 +1,8 @@
 package block_test
 
 import (
+	"bytes"
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -22,6 +24,7 @@ func requireStopped(t *testing.T, it *block.Iterator, fault string) {
 		t.Helper()
 		require.Equal(t, noEntry, position(it), "%s, in a block that %s", when, fault)
 		require.ErrorIs(t, it.Err(), corrupt.Err, "%s, in a block that %s", when, fault)
+		require.ErrorContains(t, it.Err(), "malformed block", "%s, the error must be errMalformed in a block that %s", when, fault)
 	}
 	check("at the fault")
 	it.Next()
@@ -42,6 +45,7 @@ func TestAMalformedBlockIsAnErrorAndNotAnEnd(t *testing.T) {
 		{"has a restart, and three bytes of its offset", "\x00\x00\x00" + "\x01\x00\x00\x00"},
 		{"has more restarts than bytes", "\xff\xff\xff\xff"},
 		{"has 2³⁰ restarts, whose size overflows 32 bits", appleEntry + "\x00\x00\x00\x40"},
+		{"has 2³¹ restarts, which is negative in 32 bits", appleEntry + "\x00\x00\x00\x80"},
 		{"starts with a key that shares 3 bytes", "\x03\x01a\x01\x00" + oneRestart},
 		{"has a key that runs past its end", "\x00\x09a" + oneRestart},
 	}
@@ -64,6 +68,10 @@ func TestAMalformedEntryStopsTheIteratorForGood(t *testing.T) {
 		{"shares 6 bytes with apple", "\x06\x01y\x01\x00"},
 		{"shares 6 bytes with apple, and has a good entry after it", "\x06\x01y\x01\x00" + "\x00\x01z\x01\x00"},
 		{"shares 2⁶³ bytes", "\x80\x80\x80\x80\x80\x80\x80\x80\x80\x01" + "\x01y\x01\x00"},
+		{"shares 2³² + 4 bytes", "\x84\x80\x80\x80\x10" + "\x01y\x01\x00"},
+		{"has a suffix of 2⁶⁴ - 1 bytes", "\x04" + "\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01" + "y\x01\x00"},
+		{"has a value of 2⁶³ - 1 bytes", "\x04\x01y\x01" + "\xff\xff\xff\xff\xff\xff\xff\xff\x7f"},
+		{"has a trailer of more than 64 bits", "\x04\x01y" + "\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01" + "\x00"},
 		{"ends within its shared length", "\x80"},
 		{"ends after its shared length", "\x04"},
 		{"ends within its suffix", "\x04\x02y"},
@@ -78,6 +86,9 @@ func TestAMalformedEntryStopsTheIteratorForGood(t *testing.T) {
 		it := block.NewIterator(data)
 		it.First()
 		require.True(t, it.Valid(), "the first entry is fine in a block that %s", fault)
+		require.NoError(t, it.Err(), "the iterator has not yet come upon the fault in a block that %s", fault)
+		it.Seek(keys.At([]byte("apple"), keys.Latest))
+		require.True(t, it.Valid(), "a seek for the first entry must find it in a block that %s", fault)
 		it.Next()
 		requireStopped(t, it, fault)
 
@@ -102,5 +113,39 @@ func TestSeekNoticesAMalformedRestart(t *testing.T) {
 		it.First() // The iterator has a key, but a restart must not borrow from it.
 		it.Seek(keys.At([]byte("banana"), keys.Latest))
 		requireStopped(t, it, malformed.fault)
+	}
+}
+
+func TestNewIteratorChecksTheLengthOfTheBlockAndNothingElse(t *testing.T) {
+	for _, tooShort := range []string{"", "\x00\x00\x00", "\x01\x00\x00\x00"} {
+		requireStopped(t, block.NewIterator([]byte(tooShort)), fmt.Sprintf("is only [% x]", tooShort))
+	}
+
+	it := block.NewIterator([]byte("\x03\x01a\x01\x00" + oneRestart))
+	require.NoError(t, it.Err(), "the first entry is malformed, but NewIterator decodes no entry")
+
+	it = block.NewIterator([]byte(appleEntry + "\x00\x00\x00\x00" + "\xff\xff\xff\xff" + "\x02\x00\x00\x00"))
+	it.First()
+	require.Len(t, walk(it), 1, "the offset of the second restart is malformed, but the entries still read well")
+}
+
+func TestNoChangeToOneByteMakesAnIteratorPanicOrForgetAnError(t *testing.T) {
+	entries := numberedEntries(35)
+	intact := buildBlock(entries)
+	for offset := range intact {
+		for _, changed := range []byte{0, 0x7f, 0xff} {
+			data := bytes.Clone(intact)
+			data[offset] = changed
+			it := block.NewIterator(data)
+			for _, i := range []int{20, 0, 34} {
+				hadFailed := it.Err() != nil
+				it.Seek(entries[i].Key)
+				it.Next()
+				forgot := hadFailed && it.Err() == nil
+				if forgot || (it.Valid() && it.Err() != nil) {
+					t.Fatalf("with byte %d set to %#x, a seek for entry %d went on after an error", offset, changed, i)
+				}
+			}
+		}
 	}
 }

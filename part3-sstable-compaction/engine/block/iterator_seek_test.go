@@ -2,6 +2,7 @@ package block_test
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"testing"
 
@@ -137,5 +138,65 @@ func TestSeekDoesABinarySearchOfTheRestarts(t *testing.T) {
 			}
 		}
 		require.LessOrEqual(t, lookedAt, 10, "a seek into the group of restart %d looked at %d of the %d restarts, and a binary search needs about 7", wanted, lookedAt, groupCount)
+	}
+}
+
+// Most of the block is malformed here, and a Seek that decodes more than it needs has to fail.
+func TestSeekIsQuickForAnyKeysAndFromAnyPosition(t *testing.T) {
+	const count = groupCount * 16
+	shapes := []struct {
+		name string
+		key  func(i int) keys.Internal
+	}{
+		{"different keys", func(i int) keys.Internal { return keys.New(numberedKey(i), 1, record.Put) }},
+		{"versions of one key", func(i int) keys.Internal { return keys.New([]byte("k"), keys.Seq(count-i), record.Put) }},
+	}
+	for _, shape := range shapes {
+		var b block.Builder
+		var offsets []int
+		for i := range count {
+			offsets = append(offsets, b.Size())
+			b.Add(shape.key(i), nil)
+		}
+		intact := b.Finish()
+
+		// The last target is after all the entries.
+		for _, wanted := range []int{5, 24, 500, count - 1, count} {
+			// Only the restarts stay intact, and the entries that lead up to the wanted one.
+			data := bytes.Clone(intact)
+			for i, offset := range offsets {
+				isOnTheWay := i/16 == (wanted-1)/16 && i <= wanted
+				if i%16 != 0 && !isOnTheWay {
+					data[offset] = 99 // It claims to share 99 bytes.
+				}
+			}
+			seek := fmt.Sprintf("a seek for entry %d of %d %s", wanted, count, shape.name)
+			for _, from := range []int{1, 17, 497, count - 15} {
+				it := block.NewIterator(data)
+				it.Seek(shape.key(wanted))
+				require.NoError(t, it.Err(), "%s must decode only restarts, and the entries between one restart and its target", seek)
+				require.Equal(t, wanted < count, it.Valid(), "whether %s finds an entry", seek)
+
+				// This time the iterator is somewhere else when the block gets its faults.
+				changing := bytes.Clone(intact)
+				it = block.NewIterator(changing)
+				it.Seek(shape.key(from))
+				copy(changing, data)
+				it.Seek(shape.key(wanted))
+				require.NoError(t, it.Err(), "%s must not walk there from entry %d, where the iterator was", seek, from)
+			}
+
+			lookedAt := 0
+			for restart := 0; restart < count; restart += 16 {
+				data[offsets[restart]] = 99
+				it := block.NewIterator(data)
+				it.Seek(shape.key(wanted))
+				if it.Err() != nil {
+					lookedAt++
+				}
+				data[offsets[restart]] = 0
+			}
+			require.LessOrEqual(t, lookedAt, 10, "%s looked at %d of the %d restarts, and a binary search needs about 7", seek, lookedAt, groupCount)
+		}
 	}
 }

@@ -2,8 +2,12 @@ package bloom_test
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -47,6 +51,33 @@ func TestAFilterHasAFixedEncoding(t *testing.T) {
 	require.Equal(t, "93fb163145c8f1806247a84cef", hex.EncodeToString(larger), "the stored format must not change")
 }
 
+func TestFiltersOfManySizesHaveAFixedEncoding(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	hashes := []uint64{0, math.MaxUint64, 7, 7}
+	for len(hashes) < 100_001 {
+		hashes = append(hashes, random.Uint64())
+	}
+	original := slices.Clone(hashes)
+
+	// We make all the filters first, to see that they share no memory.
+	var filters []bloom.Filter
+	for count := range 70 {
+		filters = append(filters, bloom.New(hashes[:count]))
+	}
+	filters = append(filters, bloom.New(hashes))
+	require.True(t, slices.Equal(original, hashes), "New must leave the list of hashes as it was")
+
+	digest := sha256.New()
+	for count, filter := range filters {
+		digest.Write(filter)
+		for _, hash := range hashes[:count] {
+			require.True(t, filter.MayContain(hash), "the filter of %d bytes must not rule out the hash %#x, which was added", len(filter), hash)
+		}
+	}
+	const want = "2ee189fb059e71fef9c493425dd699832533fadcf058a71bd9f4dc9507900023"
+	require.Equal(t, want, hex.EncodeToString(digest.Sum(nil)), "the SHA-256 of the filters of 0 to 69 hashes, and of 100,001")
+}
+
 func TestAStoredFilterKnowsItsKeys(t *testing.T) {
 	const stored = "\x82\x14\x20\x03\x40\x20\x00\x50"
 	filter := bloom.Filter(stored)
@@ -58,7 +89,7 @@ func TestAStoredFilterKnowsItsKeys(t *testing.T) {
 
 func TestAKeyNeedsAllOfItsSevenBitsAndNoOthers(t *testing.T) {
 	hash := bloom.Hash([]byte("banana"))
-	for _, size := range []int{1, 7, 8, 13, 10_000} {
+	for _, size := range []int{1, 2, 3, 4, 7, 8, 9, 11, 13, 10_000, 70_001} {
 		filter := make(bloom.Filter, size)
 		bits := filter.BitsOf(hash)
 		for _, bit := range bits {
@@ -78,6 +109,7 @@ func TestAFilterOfNoKeysRulesOutEverything(t *testing.T) {
 	filter := bloom.New(nil)
 	require.Equal(t, "0000000000000000", hex.EncodeToString(filter), "the filter of no keys")
 	require.False(t, mayContain(filter, "apple"), "no bit is set, so apple was not added")
+	require.False(t, filter.MayContain(0), "no bit is set, and the hash 0 is one like any other")
 }
 
 func TestAFilterOfNoBytesRulesOutNothing(t *testing.T) {

@@ -15,7 +15,8 @@ type segment struct {
 	failsToOpen bool
 	failsAtEnd  bool
 
-	child iterator.Iterator // If this is set, Open returns it instead of the entries.
+	child iterator.Iterator        // If this is set, Open returns it instead of the entries.
+	open  func() iterator.Iterator // If this is set, Open returns what it makes.
 	opens int
 }
 
@@ -35,6 +36,8 @@ func (s segments) Open(i int) (iterator.Iterator, error) {
 	switch {
 	case s[i].child != nil:
 		return s[i].child, nil
+	case s[i].open != nil:
+		return s[i].open(), nil
 	case s[i].failsToOpen:
 		return nil, errBroken
 	case s[i].failsAtEnd:

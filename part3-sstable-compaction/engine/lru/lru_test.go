@@ -105,8 +105,14 @@ func TestACacheWorksWithoutOnDrop(t *testing.T) {
 	cache.Add(1, "one", 1)
 	cache.Add(2, "two", 1)
 	require.False(t, cache.Has(1), "the older value must have made room")
+	cache.Add(2, "again", 1)
+	cache.Remove(2)
+	require.False(t, cache.Has(2), "Remove must drop the value")
+	cache.Add(2, "two", 1)
 	cache.Clear()
 	require.False(t, cache.Has(2), "Clear must drop every value")
+	cache.Add(3, "three", 1)
+	require.True(t, cache.Has(3), "Clear must free the whole capacity")
 }
 
 // A slowCache is the same idea in a plain slice, with the oldest item first.
@@ -153,9 +159,9 @@ func (c *slowCache) shrinkTo(capacity int64) {
 }
 
 func TestAnyMixOfCallsDropsWhatAPlainSliceWould(t *testing.T) {
-	const capacity = 10
 	random := rand.New(rand.NewPCG(5, 6))
-	for range 50 {
+	for round := range 80 {
+		capacity := []int64{10, 10, 10, 4, 0}[round%5]
 		cache := newTestCache(capacity)
 		model := &slowCache{}
 		var calls []string
@@ -164,7 +170,7 @@ func TestAnyMixOfCallsDropsWhatAPlainSliceWould(t *testing.T) {
 			choice := random.IntN(10)
 			switch {
 			case choice < 5:
-				item := slowItem{key: key, value: fmt.Sprint("v", step), cost: 1 + random.Int64N(5)}
+				item := slowItem{key: key, value: fmt.Sprint("v", step), cost: random.Int64N(6)}
 				calls = append(calls, fmt.Sprintf("Add(%d, %s, %d)", key, item.value, item.cost))
 				cache.Add(key, item.value, item.cost)
 				model.remove(key)
@@ -172,8 +178,11 @@ func TestAnyMixOfCallsDropsWhatAPlainSliceWould(t *testing.T) {
 				model.shrinkTo(capacity)
 			case choice < 8:
 				calls = append(calls, fmt.Sprintf("Get(%d)", key))
-				_, found := cache.Get(key)
+				value, found := cache.Get(key)
 				require.Equal(t, model.find(key) >= 0, found, "whether the last of these finds a value: %v", calls)
+				if found {
+					require.Equal(t, model.items[model.find(key)].value, value, "the value that the last of these finds: %v", calls)
+				}
 				model.use(key)
 			case choice < 9:
 				calls = append(calls, fmt.Sprintf("Remove(%d)", key))
@@ -182,8 +191,11 @@ func TestAnyMixOfCallsDropsWhatAPlainSliceWould(t *testing.T) {
 			default:
 				calls = append(calls, "Clear()")
 				cache.Clear()
-				model.shrinkTo(0)
+				for len(model.items) > 0 {
+					model.remove(model.items[0].key)
+				}
 			}
+			require.Equal(t, model.find(key) >= 0, cache.Has(key), "Has(%d), with a capacity of %d, after %v", key, capacity, calls)
 			require.Equal(t, model.dropped, cache.dropped, "the values dropped, with a capacity of %d, after %v", capacity, calls)
 		}
 	}

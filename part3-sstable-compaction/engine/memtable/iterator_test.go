@@ -73,3 +73,37 @@ func TestAMemtableIteratorWalksTheListItselfAndNotACopy(t *testing.T) {
 	require.True(t, it.Valid(), "Next must find an entry that was added ahead of the iterator")
 	require.Equal(t, "b", string(it.Key().User), "the key after a")
 }
+
+func TestAMemtableIteratorFindsWhatIsAddedJustAheadOfItButStaysAtItsEnd(t *testing.T) {
+	m := memtable.New()
+	add := func(user string, seq keys.Seq) { m.Add(keys.New([]byte(user), seq, record.Put), nil) }
+	it := m.NewIterator()
+	it.First()
+	add("b", 1)
+	add("d", 2)
+	it.Next()
+	require.False(t, it.Valid(), "First found the memtable empty, so Next must do nothing")
+
+	it.First()
+	add("c", 3)
+	add("b", 4)
+	add("a", 5)
+	require.EqualValues(t, 1, it.Key().Seq(), "the iterator must stay at b@1 while entries are added around it")
+	it.Next()
+	require.Equal(t, "c", string(it.Key().User), "c was added between b and d while the iterator was at b")
+	it.Next()
+	it.Next()
+	add("e", 6)
+	it.Next()
+	require.False(t, it.Valid(), "past the end, Next must do nothing, even if the list has grown since")
+	require.Equal(t, []string{"a@5=", "b@4=", "b@1=", "c@3=", "d@2=", "e@6="}, walkFromFirst(it), "First must go to the entry that is first by then")
+}
+
+func TestAMemtableIteratorFollowsLinksAndDoesNotSearch(t *testing.T) {
+	m := memtable.New()
+	for i := range 500 {
+		m.Add(keys.New(fmt.Appendf(nil, "%03d", i), 1, record.Put), nil)
+	}
+	loads := memtable.LinksLoadedBy(func() { walkFromFirst(m.NewIterator()) })
+	require.LessOrEqual(t, loads, 1500, "the links loaded in a walk over 500 entries, which needs one for each")
+}

@@ -151,3 +151,21 @@ func TestABlockThatCanNeverFitPushesNothingOut(t *testing.T) {
 	require.True(t, get(t, reader, numberedKey(1), writeSeq).Found, "an entry must be found even if its block cannot be cached")
 	require.Equal(t, []int{0}, blocksInCache(cache), "the blocks in a cache of 10,000 bytes, after one of 5000 and one of 20,000")
 }
+
+func TestBlocksOutlastTheirReaderAndAllTablesShareTheSpace(t *testing.T) {
+	const blockCost = 4092
+	disk := simdisk.New()
+	cache := table.NewCache(disk, ".", 1, 2*blockCost)
+	var metas []*table.Meta
+	for number := range uint64(3) {
+		metas = append(metas, writeTable(t, disk, number<<32, entriesOfSizes(valueOfFullBlock)))
+	}
+
+	var cached []bool
+	for _, i := range []int{0, 1, 0, 2, 0, 1} {
+		cache.Forget(99) // This must not touch the blocks of other tables.
+		cached = append(cached, get(t, cachedReader(t, cache, metas[i]), numberedKey(0), writeSeq).Cached)
+	}
+	want := []bool{false, false, true, false, true, false}
+	require.Equal(t, want, cached, "which Gets in the tables 0, 1, 0, 2, 0 and 1 find their block, with room for one reader and two blocks")
+}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"math"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -45,6 +46,10 @@ func TestAFooterNeedsItsMagicAndItsOffsetsInOrder(t *testing.T) {
 		{51, 50, errMalformedFooter},
 		{50, 101, errMalformedFooter},
 		{50, -1, errMalformedFooter},
+		{-2, -1, errMalformedFooter},
+		{101, 102, errMalformedFooter},
+		{50, 1<<32 + 60, errMalformedFooter},
+		{math.MinInt64, 50, errMalformedFooter},
 	}
 	for _, example := range examples {
 		f := footer{filter: span{start: example.filterAt}, index: span{start: example.indexAt}}
@@ -54,7 +59,7 @@ func TestAFooterNeedsItsMagicAndItsOffsetsInOrder(t *testing.T) {
 		require.ErrorIs(t, err, example.want, "a footer at %d with the filter at %d and the index at %d", footerAt, example.filterAt, example.indexAt)
 	}
 
-	for _, wrongMagic := range []string{"terrace2", "Terrace1"} {
+	for _, wrongMagic := range []string{"terrace0", "terrace2", "Terrace1", "terrXce1"} {
 		data := "\x00\x00\x00\x00\x00\x00\x00\x00" + "\x0c\x00\x00\x00\x00\x00\x00\x00" + wrongMagic
 		_, err := decodeFooter([]byte(data), footerAt)
 		require.ErrorIs(t, err, errMalformedFooter, "a footer with the magic %q", wrongMagic)
@@ -100,6 +105,15 @@ func TestTheBlocksOfAnIndexMustFillTheirPartOfTheFileExactly(t *testing.T) {
 		{"a block of 4", limit + "\x04", 4, nil},
 		{"a block of 3, which has no room for a checksum", limit + "\x03", 3, errMalformedIndex},
 		{"a large block of 0", limit + "\x00\x00", 0, errMalformedIndex},
+		{"a large block of 3", limit + "\x00\x03", 3, errMalformedIndex},
+		{"a large block of 0, and then the number 10", limit + "\x00\x00\x0a", 10, errMalformedIndex},
+		{"blocks of 10, 3 and 10", limit + "\x0a" + limit + "\x03" + limit + "\x0a", 23, errMalformedIndex},
+		{"a block of 2³² + 10", limit + "\x8a\x80\x80\x80\x10", 10, errMalformedIndex},
+		{"a block of 2³² + 10", limit + "\x8a\x80\x80\x80\x10", 1<<32 + 10, nil},
+		{"a block of 10", limit + "\x0a", 0, errMalformedIndex},
+		{"a block of 10, and then another", limit + "\x0a" + limit + "\x0a", 10, errMalformedIndex},
+		{"a block of 10, and then a zero", limit + "\x0a" + "\x00", 10, errMalformedIndex},
+		{"a block of 10, and then a large one of 2⁶⁴-10", limit + "\x0a" + limit + "\x00" + minusTen + limit + "\x0a", 10, errMalformedIndex},
 		{"blocks of 20 and 2⁶⁴-10", limit + "\x14" + limit + minusTen, 10, errMalformedIndex},
 		{"blocks of 10, 2⁶⁴-10 and 10", limit + "\x0a" + limit + minusTen + limit + "\x0a", 10, errMalformedIndex},
 		{"blocks whose sum overflows", limit + maxInt64 + limit + maxInt64 + limit + "\x0c", 10, errMalformedIndex},

@@ -1,9 +1,15 @@
 package table
 
 import (
+	"fmt"
+
 	"example.com/terrace/part3-sstable-compaction/engine/block"
+	"example.com/terrace/part3-sstable-compaction/engine/corrupt"
 	"example.com/terrace/part3-sstable-compaction/engine/keys"
 )
+
+// errNoLargeEntry is for a block that the index marks as large, and that has no entry.
+var errNoLargeEntry = fmt.Errorf("%w: the block of a large entry is empty", corrupt.Err)
 
 // A largeEntryIterator walks over the block of one large entry. It has the key from
 // the index, and reads the block only when it is asked for the value.
@@ -37,5 +43,11 @@ func (it *largeEntryIterator) readValue() ([]byte, error) {
 	}
 	entries := block.NewIterator(data)
 	entries.First()
-	return entries.Value(), entries.Err()
+	if err := entries.Err(); err != nil {
+		return nil, err
+	}
+	if !entries.Valid() {
+		return nil, errNoLargeEntry
+	}
+	return entries.Value(), nil
 }

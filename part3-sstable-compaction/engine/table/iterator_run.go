@@ -3,7 +3,7 @@ package table
 import "example.com/terrace/part3-sstable-compaction/engine/iterator"
 
 // NewIterator returns an iterator over a sorted run. That is a list of tables which
-// are in key order and do not overlap, such as any level below L0.
+// are in key order and do not overlap.
 func (c *Cache) NewIterator(run []*Meta) iterator.Iterator {
 	return iterator.Chain(tableSegments{cache: c, tables: run})
 }

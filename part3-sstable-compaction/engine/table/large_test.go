@@ -20,6 +20,7 @@ func TestASmallValueSharesNoBlockWithALargeOne(t *testing.T) {
 		lookup := get(t, reader, numberedKey(i), writeSeq)
 		require.Equal(t, size, len(lookup.Entry.Value), "the length of value %d", i)
 		require.Less(t, file.bytesRead, size+100, "a Get of %d bytes must read little more than that", size)
+		require.Equal(t, 1, file.reads, "the reads for a Get of %d bytes", size)
 	}
 }
 

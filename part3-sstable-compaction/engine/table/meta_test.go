@@ -20,6 +20,13 @@ func TestATableCoversItsFirstKeyItsLastAndAllBetween(t *testing.T) {
 	}
 }
 
+func TestATableOfOneKeyCoversJustThatKey(t *testing.T) {
+	meta := &table.Meta{Smallest: []byte("b"), Largest: []byte("b")}
+	for _, key := range []string{"a", "B", "b", "b\x00"} {
+		require.Equal(t, key == "b", meta.Covers([]byte(key)), "whether a table from b to b covers %q", key)
+	}
+}
+
 func TestALargeValueHas16KiBAndIs16TimesAsLongAsItsKey(t *testing.T) {
 	examples := []struct {
 		keySize   int
@@ -33,6 +40,8 @@ func TestALargeValueHas16KiBAndIs16TimesAsLongAsItsKey(t *testing.T) {
 		{1025, 16_384, false},
 		{2000, 31_999, false},
 		{2000, 32_000, true},
+		{60_000, 959_999, false},
+		{60_000, 960_000, true},
 	}
 	for _, example := range examples {
 		key := keys.New(make([]byte, example.keySize), 1, record.Put)

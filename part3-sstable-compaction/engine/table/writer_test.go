@@ -96,15 +96,19 @@ func TestTheMetaOfATableDoesNotKeepItsWriterInMemory(t *testing.T) {
 }
 
 func TestAFinishedTableIsDurable(t *testing.T) {
-	entries := evenEntries(10)
-	disk := simdisk.New()
-	writeTable(t, disk, 1, entries)
+	for _, sizes := range [][]int{{}, {1, 1}, {1, 100_000}} {
+		entries := entriesOfSizes(sizes...)
+		disk := simdisk.New()
+		meta := writeTable(t, disk, 1, entries)
+		require.Zero(t, disk.OpenFiles(), "Finish must close the table with values of %v bytes", sizes)
 
-	// The Writer saves the bytes. Saving the file's name is left to its caller.
-	disk = disk.Crash(simdisk.Loss{Names: simdisk.NamesKept})
-	survived, err := vfs.ReadFile(disk, filename.Table(1))
-	require.NoError(t, err)
-	require.Equal(t, tableBytes(t, entries), survived, "Finish must sync the whole table")
+		// The Writer saves the bytes. Saving the file's name is left to its caller.
+		disk = disk.Crash(simdisk.Loss{Names: simdisk.NamesKept})
+		survived, err := vfs.ReadFile(disk, filename.Table(1))
+		require.NoError(t, err)
+		require.True(t, slices.Equal(tableBytes(t, entries), survived), "Finish must sync the whole table with values of %v bytes", sizes)
+		require.EqualValues(t, len(survived), meta.Size, "the Size of the table with values of %v bytes", sizes)
+	}
 }
 
 func TestFinishReportsAWriteThatFailedDuringAdd(t *testing.T) {
@@ -122,7 +126,25 @@ func TestFinishReportsAWriteThatFailedDuringAdd(t *testing.T) {
 }
 
 func TestFinishReportsAnyFailureOfTheDiskAndStillClosesTheFile(t *testing.T) {
-	entries := entriesOfSizes(slices.Repeat([]int{4000}, 50)...)
+	requireEachFailureIsReported(t, nil)
+	requireEachFailureIsReported(t, entriesOfSizes(1, 100_000, 100_000))
+	requireEachFailureIsReported(t, entriesOfSizes(slices.Repeat([]int{4000}, 50)...))
+}
+
+func TestAFailedCloseDoesNotHideAnEarlierFailure(t *testing.T) {
+	for _, kind := range []simdisk.Kind{simdisk.Write, simdisk.Sync} {
+		disk := simdisk.New()
+		w := createTableWriter(t, disk)
+		faults := map[simdisk.Kind]error{kind: simdisk.ErrFull, simdisk.Close: simdisk.ErrIO}
+		disk.SetHook(func(op simdisk.Op) error { return faults[op.Kind] })
+		_, err := w.Finish()
+		require.ErrorIs(t, err, simdisk.ErrFull, "the %s has failed, and then the close too", kind)
+	}
+}
+
+// requireEachFailureIsReported writes a table again and again, and fails another operation each time.
+func requireEachFailureIsReported(t *testing.T, entries []keys.Entry) {
+	t.Helper()
 	for failing := 1; ; failing++ {
 		disk := simdisk.New()
 		w := createTableWriter(t, disk)
@@ -133,7 +155,7 @@ func TestFinishReportsAnyFailureOfTheDiskAndStillClosesTheFile(t *testing.T) {
 			if operations != failing {
 				return nil
 			}
-			failure = fmt.Sprintf("operation %d, %v", failing, op)
+			failure = fmt.Sprintf("operation %d, %v, in a table of %d entries", failing, op, len(entries))
 			return simdisk.ErrIO
 		})
 

@@ -2,7 +2,11 @@ package bloom_test
 
 import (
 	"fmt"
+	"math"
+	"math/bits"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -28,6 +32,30 @@ func TestTheHashOfAKeyNeverChanges(t *testing.T) {
 	}
 }
 
+func TestTheHashUsesEveryByteOfAKeyOfAnyLength(t *testing.T) {
+	key := make([]byte, 65_536)
+	for i := range key {
+		key[i] = byte(i % 251)
+	}
+	sum := bloom.Hash(key)
+	for length := range 300 {
+		sum += bloom.Hash(key[:length])
+	}
+	require.Equal(t, "dee0e0712cb84a82", fmt.Sprintf("%x", sum), "the sum of the hashes of keys of 0 to 299 bytes, and of 65,536")
+}
+
+func TestManyGoroutinesMayHashAtOnce(t *testing.T) {
+	key := make([]byte, 1<<20)
+	want := bloom.Hash(key)
+	got := make([]uint64, 16)
+	var hashers sync.WaitGroup
+	for i := range got {
+		hashers.Go(func() { got[i] = bloom.Hash(key) })
+	}
+	hashers.Wait()
+	require.Equal(t, slices.Repeat([]uint64{want}, len(got)), got, "the hashes of one key, from 16 goroutines, which must not share a hasher")
+}
+
 // BitsOf calls pickBit for each i from 0 to 6.
 func TestTheBitsOfAKeyNeverChange(t *testing.T) {
 	examples := []struct {
@@ -45,5 +73,26 @@ func TestTheBitsOfAKeyNeverChange(t *testing.T) {
 		filter := make(bloom.Filter, example.filterSize)
 		got := filter.BitsOf(bloom.Hash([]byte(example.key)))
 		require.Equal(t, fmt.Sprint(example.want), fmt.Sprint(got), "the bits that pickBit gives for %q in a filter of %d bytes", example.key, example.filterSize)
+	}
+}
+
+// A product that has lost even its lowest bits goes wrong just where one position gives way to the next.
+func TestAPositionIsScaledDownExactly(t *testing.T) {
+	const golden uint64 = 0x9e3779b97f4a7c15
+	const inverseOfGolden uint64 = 0xf1de83e19937733d // Their product wraps around to 1.
+	for _, size := range []int{1, 3, 8, 13, 125_000, 1<<21 + 1} {
+		filter := make(bloom.Filter, size)
+		bitCount := uint64(size) * 8
+		for i := range uint64(7) {
+			for _, position := range []uint64{1, bitCount / 3, bitCount - 1} {
+				// This is the highest mixed number that is still below the position.
+				highest, _ := bits.Div64(position-1, math.MaxUint64, bitCount)
+				for above := range uint64(2) {
+					mixed := highest + above
+					hash := (mixed * inverseOfGolden) ^ (i * golden)
+					require.Equal(t, int(position-1+above), int(filter.BitsOf(hash)[i]), "position %d of the hash %#x, whose mixed number is %#x, in a filter of %d bits", i, hash, mixed, bitCount)
+				}
+			}
+		}
 	}
 }

@@ -74,9 +74,14 @@ type countingFile struct {
 	data      []byte
 	reads     int
 	bytesRead int
+
+	lowestOffset int64 // where the lowest of those reads began
 }
 
 func (f *countingFile) ReadAt(buffer []byte, offset int64) (int, error) {
+	if f.reads == 0 || offset < f.lowestOffset {
+		f.lowestOffset = offset
+	}
 	f.reads++
 	f.bytesRead += len(buffer)
 	return bytes.NewReader(f.data).ReadAt(buffer, offset)

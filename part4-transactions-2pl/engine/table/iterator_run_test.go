@@ -53,3 +53,43 @@ func TestAMissingTableStopsARunWithAnError(t *testing.T) {
 	require.ErrorIs(t, err, corrupt.Err, "a table that is gone must not pass for an empty one")
 	require.Equal(t, 10, len(got), "the iterator must give the ten entries of the first table, and stop")
 }
+
+func TestARunGetsEachReaderFromTheCacheAtItsTablesFirstEntry(t *testing.T) {
+	disk := simdisk.New()
+	run := writeRun(t, disk, evenEntries(30))
+	cache := table.NewCache(disk, ".", 3, 0)
+
+	it := cache.NewIterator(run)
+	require.Zero(t, disk.OpenFiles(), "the files that NewIterator opens")
+	it.First()
+	for i := range 30 {
+		require.Equal(t, 1+i/10, disk.OpenFiles(), "the files that have been opened at entry %d, of three tables of ten", i)
+		it.Next()
+	}
+	for _, meta := range run {
+		reads := pathsDuring(disk, simdisk.Read, func() { cachedReader(t, cache, meta) })
+		require.Empty(t, reads, "the walk must have left the reader of table %d in the cache", meta.Number)
+	}
+}
+
+func TestAnyDiskErrorStopsARunWithThatError(t *testing.T) {
+	disk := simdisk.New()
+	run := writeRun(t, disk, evenEntries(30))
+	for failing := 1; ; failing++ {
+		operations := 0
+		disk.SetHook(func(simdisk.Op) error {
+			operations++
+			if operations == failing {
+				return simdisk.ErrIO
+			}
+			return nil
+		})
+		_, err := readAll(table.NewCache(disk, ".", 3, 0).NewIterator(run))
+		if operations < failing {
+			require.NoError(t, err, "no operation has failed")
+			return
+		}
+		require.ErrorIs(t, err, simdisk.ErrIO, "operation %d of the walk has failed", failing)
+		require.NotErrorIs(t, err, corrupt.Err, "the failure of operation %d says nothing about the bytes in the file", failing)
+	}
+}

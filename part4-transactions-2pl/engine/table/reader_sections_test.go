@@ -2,7 +2,10 @@ package table
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"slices"
 	"strings"
 	"testing"
@@ -50,6 +53,34 @@ func TestReadAtFillsItsBufferOrReportsCorruption(t *testing.T) {
 	}
 }
 
+// A fixedResultFile gives the same result for every read.
+type fixedResultFile struct {
+	count int
+	err   error
+}
+
+func (f fixedResultFile) ReadAt([]byte, int64) (int, error) { return f.count, f.err }
+
+func TestReadAtTellsTheEndOfTheFileFromAnErrorOfTheDisk(t *testing.T) {
+	examples := []struct {
+		result fixedResultFile
+		want   error
+	}{
+		{fixedResultFile{3, io.EOF}, nil},
+		{fixedResultFile{2, io.EOF}, corrupt.Err},
+		{fixedResultFile{0, io.EOF}, corrupt.Err},
+		{fixedResultFile{2, simdisk.ErrIO}, simdisk.ErrIO},
+		{fixedResultFile{0, fs.ErrClosed}, fs.ErrClosed},
+	}
+	for _, example := range examples {
+		r := &Reader{file: example.result, path: "000001.sst"}
+		err := r.readAt(make([]byte, 3), 0)
+		read := fmt.Sprintf("ReadAt gave %d of 3 bytes, and the error %q", example.result.count, example.result.err)
+		require.ErrorIs(t, err, example.want, read)
+		require.Equal(t, errors.Is(example.want, corrupt.Err), errors.Is(err, corrupt.Err), "whether it is corruption that %s", read)
+	}
+}
+
 func TestReadSectionReadsAndChecksASpan(t *testing.T) {
 	r := &Reader{file: strings.NewReader("..." + digitsSection + "..."), path: "000001.sst"}
 	data, err := r.readSection(span{start: 3, end: 16})
@@ -59,7 +90,7 @@ func TestReadSectionReadsAndChecksASpan(t *testing.T) {
 	_, err = r.readSection(span{start: 2, end: 16})
 	require.ErrorContains(t, err, "000001.sst at offset 2", "the bytes from 2 to 16 do not match their checksum")
 
-	for _, impossible := range []span{{start: 3, end: 6}, {start: 3, end: 3}, {start: -12, end: 16}} {
+	for _, impossible := range []span{{start: 3, end: 6}, {start: 3, end: 3}, {start: 16, end: 3}, {start: -1, end: 16}, {start: -12, end: 16}} {
 		_, err = r.readSection(impossible)
 		require.ErrorIs(t, err, corrupt.Err, "no section has the span %+v", impossible)
 	}
@@ -107,7 +138,17 @@ func TestFindBlockDoesABinarySearch(t *testing.T) {
 	for letter := byte(1); letter <= 128; letter++ {
 		letters = append(letters, letter)
 	}
-	intact := indexOfLetters(letters)
+	requireBinarySearchOfIndex(t, indexOfLetters(letters), "different keys")
+
+	var versions []indexEntry
+	for seq := keys.Seq(128); seq > 0; seq-- {
+		versions = append(versions, indexEntry{limit: keys.New([]byte("k"), seq, record.Put)})
+	}
+	requireBinarySearchOfIndex(t, versions, "versions of one key")
+}
+
+func requireBinarySearchOfIndex(t *testing.T, intact []indexEntry, limits string) {
+	t.Helper()
 	lies := indexOfLetters([]byte{0, 0xff})
 
 	for _, wanted := range []int{1, 60, 126} {
@@ -118,11 +159,11 @@ func TestFindBlockDoesABinarySearch(t *testing.T) {
 			if i < wanted {
 				r.index[i] = lies[1]
 			}
-			if r.findBlock(keys.At(intact[wanted].limit.User, 5)) != wanted {
+			if r.findBlock(intact[wanted].limit) != wanted {
 				lookedAt++
 			}
 		}
-		require.LessOrEqual(t, lookedAt, 10, "the search for block %d looked at %d of 128 limits, and a binary search needs about 7", wanted, lookedAt)
+		require.LessOrEqual(t, lookedAt, 10, "the search for block %d looked at %d of 128 limits, which are %s, and a binary search needs about 7", wanted, lookedAt, limits)
 	}
 }
 
@@ -216,4 +257,34 @@ func TestABlockThatCouldNotBeReadIsNotCached(t *testing.T) {
 	_, _, err = r.readBlock(0)
 	require.ErrorIs(t, err, corrupt.Err, "the block does not match its checksum")
 	require.Empty(t, cache, "a damaged block must stay out of the cache")
+}
+
+func TestAFailedGetChangesNoFieldAndDoesNotSpoilTheNext(t *testing.T) {
+	r, disk := openTwoBlocks(t)
+	before := fmt.Sprintf("%+v", r)
+	disk.FailNext(simdisk.Read, "", simdisk.ErrIO)
+	_, err := r.Get([]byte("melon"), 5)
+	require.ErrorIs(t, err, simdisk.ErrIO, "the read of the block has failed")
+	require.Equal(t, before, fmt.Sprintf("%+v", r), "a Get that fails must leave the Reader as it was")
+
+	lookup, err := r.Get([]byte("melon"), 5)
+	require.NoError(t, err, "the disk works again")
+	require.True(t, lookup.Found, "the second Get must find melon")
+}
+
+func TestAnyBlockIsCachedWhateverTheGetFindsInIt(t *testing.T) {
+	for _, isLarge := range []bool{false, true} {
+		r, _ := openTwoBlocks(t)
+		r.cache = blockMap{}
+		r.index[1].large = isLarge
+		for _, wantCached := range []bool{false, true} {
+			lookup, err := r.Get([]byte("apple"), 4)
+			require.NoError(t, err, "Get(apple, 4)")
+			require.Equal(t, Lookup{Searched: true, Cached: wantCached}, lookup, "apple@5 is too new for a read at 4, but the first such Get must cache its block")
+
+			lookup, err = r.Get([]byte("melon"), 5)
+			require.NoError(t, err, "Get(melon, 5)")
+			require.Equal(t, wantCached, lookup.Cached, "the second Get of melon must find its block in the cache, and the first must not (marked as large: %v)", isLarge)
+		}
+	}
 }

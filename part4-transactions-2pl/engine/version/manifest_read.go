@@ -46,8 +46,8 @@ func ReadManifest(fsys vfs.FS, path string, syncedSize int64) (History, error) {
 // applyAll returns the Version that the edits lead to.
 //
 // Calling Apply for each edit would give the same, but would copy and sort all the
-// tables each time. So we first combine the edits into one. This is an optimisation;
-// see BenchmarkReadManifest.
+// tables each time. So we first combine the edits into one. That optimisation is
+// optional; see BenchmarkReadManifest.
 func applyAll(edits []Edit) *Version {
 	type placedTable struct {
 		level int

@@ -129,10 +129,17 @@ func TestATornEditIsLeftOutUnlessTheCallerKnowsThatItWasSynced(t *testing.T) {
 		history, err := version.ReadManifest(disk, manifestPath, secondRecordAt)
 		require.NoError(t, err, "a cut at %d bytes is a torn tail, if only %d had been synced", length, secondRecordAt)
 		require.Equal(t, "L2[5]", layout(history.Latest), "the tables after a cut at %d bytes, within the second record", length)
+		require.Equal(t, "L2[5]", layout(history.Previous), "Previous after a cut at %d bytes, which leaves one record", length)
 
 		_, err = version.ReadManifest(disk, manifestPath, thirdRecordAt)
 		require.ErrorIs(t, err, corrupt.Err, "a cut at %d bytes is corruption, if %d had been synced", length, thirdRecordAt)
 	}
+}
+
+func TestATornRecordDoesNotCountAsTheLastEdit(t *testing.T) {
+	history := readManifest(t, diskWithManifest(t, exampleManifestBytes(t)[:thirdRecordAt+5]), "with a torn third record")
+	require.Equal(t, "L3[9]", layout(history.Latest), "the tables after the two whole records")
+	require.Equal(t, "L2[5]", layout(history.Previous), "the tables before the last whole record")
 }
 
 func TestAManifestWithoutItsFirstRecordIsCorruptAndNotEmpty(t *testing.T) {
@@ -143,7 +150,15 @@ func TestAManifestWithoutItsFirstRecordIsCorruptAndNotEmpty(t *testing.T) {
 		disk := diskWithManifest(t, exampleManifestBytes(t)[:length])
 		_, err := version.ReadManifest(disk, manifestPath, 0)
 		require.ErrorIs(t, err, corrupt.Err, "if a file cut at %d bytes passed for a manifest with no tables, recovery would delete them all", length)
+
+		data := exampleManifestBytes(t)[:secondRecordAt]
+		data[length] ^= 4
+		_, err = version.ReadManifest(diskWithManifest(t, data), manifestPath, 0)
+		require.ErrorIs(t, err, corrupt.Err, "byte %d of the only record is damaged", length)
 	}
+
+	_, err = version.ReadManifest(diskWithManifest(t, make([]byte, 100)), manifestPath, 0)
+	require.ErrorIs(t, err, corrupt.Err, "a file of zeros has no first record")
 }
 
 func TestDamageToAnyByteOfASyncedEditIsCorruption(t *testing.T) {
@@ -160,6 +175,14 @@ func TestAnIntactRecordThatIsNoEditIsCorruption(t *testing.T) {
 	_, err := version.ReadManifest(disk, manifestPath, 0)
 	require.ErrorIs(t, err, corrupt.Err, "the second record has only one of an edit's three numbers")
 	require.ErrorContains(t, err, fmt.Sprint("MANIFEST at offset ", secondRecordAt), "the error must say where that record starts")
+
+	_, err = version.ReadManifest(diskWithEdits(t, []byte(addsTable5), []byte("\x00")), manifestPath, 0)
+	require.ErrorIs(t, err, corrupt.Err, "the last record is no edit, and its checksum shows that it is not torn")
+	require.ErrorContains(t, err, fmt.Sprint("MANIFEST at offset ", secondRecordAt), "the error must say where that record starts")
+
+	_, err = version.ReadManifest(diskWithEdits(t, []byte("\x00"), []byte(addsTable5)), manifestPath, 0)
+	require.ErrorIs(t, err, corrupt.Err, "the first record is no edit")
+	require.ErrorContains(t, err, "MANIFEST at offset 0", "the error must say where that record starts")
 }
 
 func TestReadManifestOnlyReadsAndReportsAReadThatFails(t *testing.T) {
@@ -171,8 +194,10 @@ func TestReadManifestOnlyReadsAndReportsAReadThatFails(t *testing.T) {
 	readManifest(t, disk, "of the example")
 	require.Zero(t, disk.OpenFiles(), "the files that ReadManifest leaves open")
 
-	disk.FailNext(simdisk.Read, "", simdisk.ErrIO)
-	_, err := version.ReadManifest(disk, manifestPath, 0)
-	require.ErrorIs(t, err, simdisk.ErrIO, "a read of the file has failed")
-	require.NotErrorIs(t, err, corrupt.Err, "a read that fails says nothing about the bytes in the file")
+	for _, kind := range []simdisk.Kind{simdisk.Open, simdisk.Read} {
+		disk.FailNext(kind, "", simdisk.ErrIO)
+		_, err := version.ReadManifest(disk, manifestPath, 0)
+		require.ErrorIs(t, err, simdisk.ErrIO, "the disk has failed to %s the file", kind)
+		require.NotErrorIs(t, err, corrupt.Err, "a failure to %s says nothing about the bytes in the file", kind)
+	}
 }

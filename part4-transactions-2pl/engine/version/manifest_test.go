@@ -2,10 +2,12 @@ package version_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/terrace/part4-transactions-2pl/engine/keys"
 	"example.com/terrace/part4-transactions-2pl/engine/version"
 	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/vfs"
@@ -113,6 +115,52 @@ func TestTheManifestIsRewrittenAfterEightEditsAndOneMoreForEachTable(t *testing.
 	require.Equal(t, describe(v), describe(readManifest(t, disk, "at the end").Latest), "the Version at the end")
 }
 
+func TestEveryKindOfEditIsAppendedAndCountedUntilARewriteTakesItsPlace(t *testing.T) {
+	for _, tableCount := range []int{0, 1, 150} {
+		var all version.Edit
+		for number := range tableCount {
+			key := fmt.Sprint(number)
+			level := number % version.NumLevels
+			all.Added[level] = append(all.Added[level], tableOf(uint64(number), key, key))
+		}
+		v := new(version.Version).Apply(all)
+		disk := simdisk.New()
+		manifest, err := version.CreateManifest(disk, manifestPath, v)
+		require.NoError(t, err, "CreateManifest")
+
+		var done []simdisk.Kind // the writes and syncs of the file that is the manifest, up to any rename
+		hook := func(op simdisk.Op) error {
+			isChange := op.Is(simdisk.Write, manifestPath) || op.Is(simdisk.Sync, manifestPath) || op.Kind == simdisk.Rename
+			if isChange && !slices.Contains(done, simdisk.Rename) {
+				done = append(done, op.Kind)
+			}
+			return nil
+		}
+		disk.SetHook(hook)
+		for call := 1; call <= 8+tableCount+1; call++ {
+			edits := []version.Edit{{}, {LastSeq: keys.Seq(call)}, {Log: uint64(call)}, {Removed: []uint64{uint64(call)}}}
+			edit := edits[call%len(edits)]
+			v = v.Apply(edit)
+			before := layout(v)
+			done = nil
+			require.NoError(t, manifest.Record(edit, v), "Record")
+			require.Equal(t, before, layout(v), "Record must not change the Version")
+
+			want := []simdisk.Kind{simdisk.Write, simdisk.Sync, simdisk.Write}
+			if call > 8+tableCount {
+				want = []simdisk.Kind{simdisk.Rename}
+			}
+			require.Equal(t, want, done, "what call %d of Record does to a manifest that was created with %d tables, for an edit that adds none", call, tableCount)
+		}
+
+		fresh := simdisk.New()
+		_, err = version.CreateManifest(fresh, manifestPath, v)
+		require.NoError(t, err, "CreateManifest")
+		require.Equal(t, fresh.Used(), disk.Used(), "a rewritten manifest must have one record, and so be as long as a new one")
+		require.Equal(t, describe(v), describe(readManifest(t, disk, "after the rewrite").Previous), "the Version in that record")
+	}
+}
+
 // A manifestRun creates a manifest in place of the example, and records enough edits to
 // have it rewritten once. It stops at the first error.
 type manifestRun struct {
@@ -211,10 +259,12 @@ func TestCloseClosesTheFileOnceAndReportsAFailure(t *testing.T) {
 		edit := replacingEdit(10)
 		require.NoError(t, manifest.Record(edit, exampleVersion().Apply(edit)), "Record")
 
+		synced := syncedBytes(t, disk)
 		disk.FailNext(simdisk.Close, "", fault)
 		require.ErrorIs(t, manifest.Close(), fault, "Close must return what the disk has said")
 		require.Zero(t, disk.OpenFiles(), "the files that are open after Close")
 		require.NoError(t, manifest.Close(), "a second Close must do nothing")
-		require.Equal(t, syncedBytes(t, disk), manifest.SyncedSize(), "SyncedSize after Close")
+		require.Equal(t, synced, syncedBytes(t, disk), "Close must not sync the file")
+		require.Equal(t, synced, manifest.SyncedSize(), "SyncedSize after Close")
 	}
 }

@@ -57,7 +57,7 @@ func TestATableIsObsoleteOnlyWhenItsLastReaderHasLeft(t *testing.T) {
 func tablesInUse(versions ...*version.Version) map[uint64]bool {
 	inUse := map[uint64]bool{}
 	for _, v := range versions {
-		for _, meta := range v.Levels[0] {
+		for _, meta := range slices.Concat(v.Levels[:]...) {
 			inUse[meta.Number] = true
 		}
 	}
@@ -85,12 +85,7 @@ func TestReadersMayComeAndGoInAnyOrder(t *testing.T) {
 				calls = append(calls, fmt.Sprintf("Release(%s)", layout(held[i])))
 				held = slices.Delete(held, i, i+1)
 			default:
-				edit := adding(0, tableOf(number, "a", "z"))
-				tables := current.Levels[0]
-				if len(tables) > 1 {
-					edit.Removed = []uint64{tables[random.IntN(len(tables))].Number}
-				}
-				current = current.Apply(edit)
+				current = current.Apply(randomEdit(random, current, 10*number))
 				got = set.Install(current)
 				calls = append(calls, fmt.Sprintf("Install(%s)", layout(current)))
 			}

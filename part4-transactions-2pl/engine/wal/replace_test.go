@@ -86,3 +86,13 @@ func TestAFailedReplaceKeepsTheOldLog(t *testing.T) {
 		require.Equal(t, []string{"old"}, payloads, "a failed %s must leave the old log", kind)
 	}
 }
+
+func TestReplaceReportsAFailureAfterTheRenameToo(t *testing.T) {
+	for _, kind := range []simdisk.Kind{simdisk.SyncDir, simdisk.Open} {
+		disk := diskWithOldLog(t)
+		disk.FailNext(kind, "", simdisk.ErrIO)
+		_, err := wal.Replace(disk, logName, []byte("new"))
+		require.ErrorIs(t, err, simdisk.ErrIO, "Replace must report a failed %s", kind)
+		require.Zero(t, disk.OpenFiles(), "the files that stay open after a failed %s", kind)
+	}
+}

@@ -34,6 +34,17 @@ func TestSharedPrefixLengthCountsTheEqualBytesAtTheStart(t *testing.T) {
 	}
 }
 
+func TestSharedPrefixLengthFindsADifferenceAtAnyPlace(t *testing.T) {
+	a := make([]byte, 300)
+	for place := range a {
+		b := make([]byte, len(a))
+		require.Equal(t, place, block.SharedPrefixLength(a, b[:place]), "300 zeros, and %d zeros", place)
+		require.Equal(t, place, block.SharedPrefixLength(a[:place], b), "%d zeros, and 300 zeros", place)
+		b[place] = 0x80
+		require.Equal(t, place, block.SharedPrefixLength(a, b), "two slices of 300 bytes that differ only in byte %d", place)
+	}
+}
+
 func TestABlockWithNoEntriesIsJustACountOfZero(t *testing.T) {
 	var b block.Builder
 	require.Equal(t, "\x00\x00\x00\x00", string(b.Finish()), "an empty block has no restarts")

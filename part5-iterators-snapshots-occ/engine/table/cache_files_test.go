@@ -154,3 +154,35 @@ func TestADiskErrorIsReportedAndLeavesNothingBadInTheCache(t *testing.T) {
 		require.Zero(t, disk.OpenFiles(), "the files that are open after one failure to %v, and Close", failed)
 	}
 }
+
+func TestForgetWorksIfOnlyTheReaderOrOnlyTheFileIsLeft(t *testing.T) {
+	for _, forgotten := range []uint64{0, 1} {
+		disk, metas := diskWithSmallTables(t, 2)
+		cache := table.NewCache(disk, ".", 1, 0)
+		first := cachedReader(t, cache, metas[0])
+		cachedReader(t, cache, metas[1])
+		get(t, first, numberedKey(0), writeSeq) // The cache has the file of table 0, and the reader of table 1.
+
+		cache.Forget(forgotten)
+		require.NoError(t, disk.Remove(filename.Table(forgotten)), "Forget(%d) must close the file, whether or not it has the reader", forgotten)
+		_, err := cache.Reader(metas[forgotten])
+		require.Error(t, err, "Forget(%d) must drop the reader, whether or not the file is open", forgotten)
+	}
+}
+
+func TestCorruptionIsNotRememberedEither(t *testing.T) {
+	disk, metas := diskWithSmallTables(t, 1)
+	flipLastByte := func(data []byte) []byte {
+		data[len(data)-1] ^= 4
+		return data
+	}
+	cache := table.NewCache(disk, ".", 1, 0)
+	require.NoError(t, disk.Edit(filename.Table(0), flipLastByte))
+	for range 2 {
+		_, err := cache.Reader(metas[0])
+		require.ErrorIs(t, err, corrupt.Err, "the table's footer is damaged")
+	}
+
+	require.NoError(t, disk.Edit(filename.Table(0), flipLastByte))
+	require.True(t, get(t, cachedReader(t, cache, metas[0]), numberedKey(0), writeSeq).Found, "the damage has been mended")
+}

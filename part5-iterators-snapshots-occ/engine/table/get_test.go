@@ -81,6 +81,8 @@ func TestALookupSaysWhatWorkItTook(t *testing.T) {
 	filtered, _ := openTable(t, entries)
 	require.Equal(t, table.Lookup{RuledOut: true}, get(t, filtered, []byte("lemon"), writeSeq), "the filter rules out lemon")
 
+	require.Equal(t, table.Lookup{RuledOut: true}, get(t, filtered, []byte("plum"), writeSeq), "the filter is asked first, and rules out plum, which is after the last limit")
+
 	// The limits of the three blocks are cu, m and melon@5.
 	examples := []struct {
 		key     string
@@ -113,6 +115,9 @@ func TestALookupSaysWhatWorkItTook(t *testing.T) {
 func TestGetFindsNothingInATableOfNoEntries(t *testing.T) {
 	reader, _ := openUnfilteredTable(t, nil)
 	require.Equal(t, table.Lookup{}, get(t, reader, []byte("apple"), writeSeq), "there is no block to search")
+
+	reader, _ = openTable(t, nil)
+	require.Equal(t, table.Lookup{RuledOut: true}, get(t, reader, []byte("apple"), writeSeq), "the filter of no keys rules out every key")
 }
 
 // Many goroutines share a Reader, so it cannot have one buffer or one iterator for them all.
@@ -121,10 +126,12 @@ func TestTheResultOfAGetLastsAfterOtherGets(t *testing.T) {
 	reader, _ := openTable(t, entries)
 
 	var lookups []table.Lookup
+	var user []byte // The caller uses the same memory for each key that it asks for.
 	for _, entry := range entries {
-		lookups = append(lookups, get(t, reader, entry.Key.User, writeSeq))
+		user = append(user[:0], entry.Key.User...)
+		lookups = append(lookups, get(t, reader, user, writeSeq))
 	}
 	for i, entry := range entries {
-		require.Equal(t, entry, lookups[i].Entry, "the result for %s, after Gets of the later keys", entry.Key.User)
+		require.Equal(t, entry, lookups[i].Entry, "the result for %s, after Gets of the later keys, which the caller put in the same buffer", entry.Key.User)
 	}
 }

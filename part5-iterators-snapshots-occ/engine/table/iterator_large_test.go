@@ -73,7 +73,7 @@ func TestASecondTryAtALargeValueDoesNotClearTheError(t *testing.T) {
 	it.First()
 	require.True(t, it.Value() == nil, "the value must be nil if the read fails")
 	fault = nil
-	require.True(t, it.Value() == nil, "an iterator that has failed must not read again")
+	require.True(t, !it.Valid() || it.Value() == nil, "an iterator that has failed must not read again")
 	require.ErrorIs(t, it.Err(), simdisk.ErrIO, "the error must stay")
 }
 
@@ -92,4 +92,35 @@ func TestALargeEntrysBlockThatMakesNoSenseIsAnError(t *testing.T) {
 	it.First()
 	require.True(t, it.Value() == nil, "a malformed block has no value to hand out")
 	require.ErrorIs(t, it.Err(), corrupt.Err, "the error of the block's own iterator must not be lost")
+}
+
+func TestAMalformedLargeEntryIsAnErrorAndIsReadOnlyOnce(t *testing.T) {
+	const malformed = "\x09\x01a\x01\x01v" + "\x00\x00\x00\x00\x01\x00\x00\x00" // Its key shares 9 bytes.
+	file := &countingFile{data: assembleTable([][]byte{[]byte(malformed)}, nil, []byte("\x01a\x01\x00\x12"))}
+	reader, err := newReader(file)
+	require.NoError(t, err, "the footer, the filter and the index are fine")
+	file.resetCounts()
+
+	it := reader.NewIterator()
+	it.First()
+	require.Zero(t, file.reads, "the index marks the block as large, and only that counts")
+	require.True(t, it.Value() == nil, "a malformed entry has no value to hand out")
+	require.ErrorIs(t, it.Err(), corrupt.Err, "the block's own iterator fails at First")
+	require.True(t, !it.Valid() || it.Value() == nil, "a second call of Value must find nothing either")
+	require.Equal(t, 1, file.reads, "the reads of a block that has turned out to be malformed")
+
+	it.First()
+	require.False(t, it.Valid(), "after a failure, First must find no entry")
+	require.ErrorIs(t, it.Err(), corrupt.Err, "First must not clear the error")
+}
+
+func TestAnEmptyBlockDoesNotPassForAnEmptyLargeValue(t *testing.T) {
+	const noEntries = "\x00\x00\x00\x00"
+	reader, err := newReader(&countingFile{data: assembleTable([][]byte{[]byte(noEntries)}, nil, []byte("\x01a\x01\x00\x08"))})
+	require.NoError(t, err, "the footer, the filter and the index are fine")
+
+	it := reader.NewIterator()
+	it.First()
+	require.True(t, it.Value() == nil, "a block with no entries has no value to hand out")
+	require.ErrorIs(t, it.Err(), corrupt.Err, "the index promises an entry that the block does not have")
 }

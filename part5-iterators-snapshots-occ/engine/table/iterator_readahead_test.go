@@ -81,4 +81,11 @@ func TestAScanLeavesTheBlockCacheAlone(t *testing.T) {
 
 	requireScanGives(t, reader.NewIterator(), entries)
 	require.Empty(t, blocksInCache(cache), "a scan must not fill the cache with its blocks, small or large")
+
+	for _, entry := range entries {
+		get(t, reader, entry.Key.User, writeSeq)
+	}
+	disk.FailNext(simdisk.Read, "", simdisk.ErrIO)
+	_, err := readAll(reader.NewIterator())
+	require.ErrorIs(t, err, simdisk.ErrIO, "a scan must not take blocks from the cache either, which would count as a use of them")
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // NewIterator returns an iterator over a sorted run. That is a list of tables which
-// are in key order and do not overlap, such as any level below L0.
+// are in key order and do not overlap.
 func (c *Cache) NewIterator(run []*Meta) iterator.Iterator {
 	return iterator.Chain(tableSegments{cache: c, tables: run})
 }

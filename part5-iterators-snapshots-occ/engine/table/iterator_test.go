@@ -168,3 +168,29 @@ func TestAnyFailedReadStopsAnIteratorWithThatError(t *testing.T) {
 		require.False(t, it.Valid(), "after read %d has failed, First must find no entry", failing)
 	}
 }
+
+func TestAScanOfATableOfAnyShapeGivesItsEntriesAndReadsNoBlockTwice(t *testing.T) {
+	tables := [][]keys.Entry{nil}
+	for seed := range uint64(6) {
+		tables = append(tables, entriesOfAllShapes(seed))
+	}
+	for _, entries := range tables {
+		reader, file := openTable(t, entries)
+		requireScanGives(t, reader.NewIterator(), entries)
+		require.LessOrEqual(t, file.bytesRead, len(file.data), "the bytes read in a scan of %d entries must be no more than the file has", len(entries))
+	}
+}
+
+func TestAMalformedBlockStopsAScanWithAnError(t *testing.T) {
+	const oneRestart = "\x00\x00\x00\x00\x01\x00\x00\x00"
+	blocks := [][]byte{
+		[]byte("\x00\x01a\x01\x00" + "\x09\x01b\x01\x00" + oneRestart), // The second key shares 9 bytes.
+		[]byte("\x00\x01c\x01\x00" + oneRestart),
+	}
+	reader, err := newReader(&countingFile{data: assembleTable(blocks, nil, []byte("\x01b\x01\x16"+"\x01c\x01\x11"))})
+	require.NoError(t, err, "the footer, the filter and the index are fine")
+
+	got, err := readAll(reader.NewIterator())
+	require.ErrorIs(t, err, corrupt.Err, "the first block has a good checksum, and a malformed second entry")
+	require.Len(t, got, 1, "the scan must stop after the first entry")
+}

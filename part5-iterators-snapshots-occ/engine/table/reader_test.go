@@ -2,6 +2,8 @@ package table_test
 
 import (
 	"bytes"
+	"encoding/binary"
+	"fmt"
 	"io"
 	"slices"
 	"testing"
@@ -10,6 +12,7 @@ import (
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/corrupt"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/filename"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
 	"example.com/terrace/shared/simdisk"
 )
@@ -26,12 +29,42 @@ func TestAStoredTableCanBeRead(t *testing.T) {
 }
 
 func TestNewReaderReadsTheFooterTheFilterAndTheIndexButNoBlock(t *testing.T) {
-	file := &countingFile{data: tableBytes(t, entriesOfSizes(5000, 5000, 5000))}
+	for _, entries := range [][]keys.Entry{evenEntries(1), entriesOfSizes(5000, 5000, 5000), evenEntries(5000)} {
+		file := &countingFile{data: tableBytes(t, entries)}
+		_, err := newReader(file)
+		require.NoError(t, err)
+		require.LessOrEqual(t, file.reads, 3, "the footer, the filter and the index of %d entries must take one read each at most", len(entries))
 
-	_, err := newReader(file)
-	require.NoError(t, err)
-	require.LessOrEqual(t, file.reads, 3, "the footer, the filter and the index must take one read each at most")
-	require.Less(t, file.bytesRead, 5000, "opening a table must not read a block")
+		filterAt := binary.LittleEndian.Uint64(file.data[len(file.data)-28:])
+		require.GreaterOrEqual(t, file.lowestOffset, int64(filterAt), "the lowest offset that NewReader reads must be after the blocks, which end at %d", filterAt)
+	}
+}
+
+func TestCorruptionIsReportedAtTheStartOfItsSection(t *testing.T) {
+	entries := entriesOfSizes(4000, 20_000, 10) // Each of these has its own block.
+	whole := tableBytes(t, entries)
+	contents := table.Inspect(whole)
+	sections := []table.Section{contents.Filter, contents.Index, contents.Footer}
+	for _, b := range contents.Blocks {
+		sections = append(sections, b.Section)
+	}
+
+	for _, section := range sections {
+		end := section.Offset + section.Length
+		flipped := bytes.Clone(whole)
+		flipped[end-5] ^= 4
+		zeroed := bytes.Clone(whole)
+		clear(zeroed[end-4 : end])
+
+		for _, damaged := range [][]byte{flipped, zeroed} {
+			reader, err := newReader(&countingFile{data: damaged})
+			for i := 0; i < len(entries) && err == nil; i++ {
+				_, err = reader.Get(entries[i].Key.User, writeSeq)
+			}
+			require.ErrorIs(t, err, corrupt.Err, "the section from %d to %d does not match its checksum", section.Offset, end)
+			require.ErrorContains(t, err, fmt.Sprintf("000001.sst at offset %d:", section.Offset), "the error must say where the damaged section starts")
+		}
+	}
 }
 
 // openAndGet opens a table of one block, and looks up its first key. That reads
@@ -107,6 +140,12 @@ func TestAMalformedBlockIsAnErrorAndNotAnAbsentKey(t *testing.T) {
 
 	_, err = reader.Get([]byte("a"), writeSeq)
 	require.ErrorIs(t, err, corrupt.Err, "Get must pass on the error of the block's iterator")
+
+	// The filter of no bytes says "maybe" to every key, and this block has no room for its count.
+	reader, err = newReader(&countingFile{data: assembleTable([][]byte{nil}, nil, []byte("\x01z\x01\x04"))})
+	require.NoError(t, err, "the footer, the filter and the index are fine")
+	_, err = reader.Get([]byte("a"), writeSeq)
+	require.ErrorIs(t, err, corrupt.Err, "a block of no bytes is malformed too")
 }
 
 // An eagerEOFFile reports io.EOF along with its last bytes, which io.ReaderAt allows.

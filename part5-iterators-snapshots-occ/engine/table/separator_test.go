@@ -46,3 +46,33 @@ func TestACutSeparatorHasTheHighestTrailerAndAnUncutOneKeepsItsOwn(t *testing.T)
 	uncut := separator(last, keys.New([]byte("carrot"), 8, record.Put))
 	require.Equal(t, last, uncut, "the separator of carrot@9 and carrot@8")
 }
+
+func TestASeparatorFollowsItsRuleForAllShortKeys(t *testing.T) {
+	var users []string
+	var grow func(user string)
+	grow = func(user string) {
+		users = append(users, user)
+		if len(user) < 4 {
+			grow(user + "\x00")
+			grow(user + "\xff")
+		}
+	}
+	grow("\x00")
+	grow("\x01")
+	grow("\xff")
+
+	for i, lastUser := range users {
+		for _, nextUser := range users[i:] {
+			last := keys.New([]byte(lastUser), 9, record.Delete)
+			next := keys.New([]byte(nextUser), 8, record.Put)
+			want := keys.New([]byte(lastUser), 9, record.Delete)
+			for length := min(len(lastUser), len(nextUser)) - 1; length > 0; length-- {
+				if lastUser[:length] != nextUser[:length] {
+					want = keys.At([]byte(nextUser[:length]), keys.Latest)
+				}
+			}
+			require.Equal(t, want, separator(last, next), "the separator of %q@9 and %q@8", lastUser, nextUser)
+			require.Equal(t, lastUser+nextUser, string(last.User)+string(next.User), "separator must not change its arguments")
+		}
+	}
+}

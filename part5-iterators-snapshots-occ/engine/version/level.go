@@ -22,7 +22,7 @@ func (l Level) Size() int64 {
 }
 
 // Overlapping returns the tables that may hold keys from smallest to largest, both
-// included. It does binary searches, so the level must not be L0. The result may
+// included. It uses binary search, so the level must not be L0. The result may
 // share memory with l, so the caller must not change it or append to it.
 func (l Level) Overlapping(smallest, largest []byte) Level {
 	// We leave out the tables that end before smallest.

@@ -16,12 +16,19 @@ const starvingAfter = 1100 * time.Microsecond
 // Usually a goroutine that unlocks a mutex runs on, and can take it back before any waiter
 // wakes. But once a waiter has been passed over for a millisecond, Unlock hands the mutex
 // and the processor straight to the next in line. We bring that about.
-func AtFirstUnlock(mu *sync.Mutex, call, look func()) {
+func AtFirstUnlock(mu sync.Locker, call, look func()) {
+	CutIn(mu, call, func() {}, look)
+}
+
+// CutIn is AtFirstUnlock, but also runs change, with mu held, while call waits to lock it.
+// So a call that has looked at something before it took the mutex has an outdated answer.
+func CutIn(mu sync.Locker, call, change, look func()) {
 	processors := runtime.GOMAXPROCS(1)
 	defer runtime.GOMAXPROCS(processors)
 
 	mu.Lock()
 	_, called := StartUntilItWaits(call)
+	change()
 	_, looked := StartUntilItWaits(func() {
 		mu.Lock()
 		defer mu.Unlock()
