@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/terrace/part4-transactions-2pl/engine"
+	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/testkit/waittest"
 )
 
@@ -42,5 +43,37 @@ func TestCloseEndsTheWaitsForLocksBeforeItWaitsForAWriter(t *testing.T) {
 		require.ErrorIs(t, waiter.Wait(), engine.ErrClosed, "the wait must end while the first Put is still in its sync")
 		resumeSync()
 		require.NoError(t, closer.Wait(), "Close")
+	})
+}
+
+func TestCloseEndsTheWaitsForLocksBeforeItWaitsForAJob(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, engine.Options{})
+		db.put("a", "1")
+		_, resumeFlush := db.disk.StallNext(simdisk.Create, ".sst")
+		defer resumeFlush()
+		db.rotate()
+		db.leaveWriteLock("a")
+		write := db.startPut("a", "2")
+		read := waittest.Start(func() error { return errorOf(db.BeginWaiting(t.Context()).Get([]byte("a"))) })
+
+		closing := waittest.Start(db.Close)
+
+		require.ErrorIs(t, closing.Result(), waittest.ErrStillWaiting, "Close must wait for the flush")
+		require.ErrorIs(t, write.Result(), engine.ErrClosed, "a wait for an exclusive lock must end while the flush is held up")
+		require.ErrorIs(t, read.Result(), engine.ErrClosed, "a wait for a shared lock must end while the flush is held up")
+	})
+}
+
+func TestClosingAFailedDBEndsTheWaitsOfReaders(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		db.leaveWriteLock("a")
+		read := waittest.Start(func() error { return errorOf(db.BeginWaiting(t.Context()).Get([]byte("a"))) })
+		_ = db.InnerFail(simdisk.ErrIO)
+
+		require.ErrorIs(t, db.Close(), simdisk.ErrIO)
+
+		require.ErrorIs(t, read.Result(), engine.ErrClosed, "Close must refuse locks, whatever it returns")
 	})
 }

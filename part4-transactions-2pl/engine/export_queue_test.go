@@ -1,6 +1,9 @@
 package engine
 
-import "sync"
+import (
+	"fmt"
+	"sync"
+)
 
 // A QueueUnderTest is a commitQueue without a DB. It exists only for the tests. Each of its
 // commits has a name, which stands in for the payload.
@@ -26,24 +29,40 @@ func (q QueueUnderTest) Submit(name string) error {
 	return q.queue.submit(&commit{payload: []byte(name), sync: true})
 }
 
+// SubmitUnsynced is Submit for a commit that asks for no sync.
+func (q QueueUnderTest) SubmitUnsynced(name string) error {
+	return q.queue.submit(&commit{payload: []byte(name)})
+}
+
+// Mutex returns the queue's mutex.
+func (q QueueUnderTest) Mutex() *sync.Mutex {
+	return &q.queue.mu
+}
+
 // LastGroupSize returns what letOthersJoin goes by.
 func (q QueueUnderTest) LastGroupSize() int {
 	return q.queue.lastGroupSize
 }
 
-// StepsWithoutMutex makes a leader's steps one by one, and names those of which takesMutex
-// says that they do not lock the queue's mutex.
-func (q QueueUnderTest) StepsWithoutMutex(takesMutex func(*sync.Mutex, func()) bool) []string {
-	var names []string
-	step := func(name string, call func()) {
-		if !takesMutex(&q.queue.mu, call) {
-			names = append(names, name)
-		}
-	}
+// A QueueStep is a call of one of the queue's methods.
+type QueueStep struct {
+	Name string
+	Run  func()
+}
+
+// LeaderSteps returns the steps of one leader, and a function that describes how far they have got.
+func (q QueueUnderTest) LeaderSteps() (steps []QueueStep, describe func() string) {
 	c := &commit{}
-	step("join", func() { q.queue.join(c) })
-	step("waitForTurn", func() { q.queue.waitForTurn(c) })
-	step("takeGroup", func() { q.queue.takeGroup() })
-	step("finishGroup", func() { q.queue.finishGroup([]*commit{c}, nil) })
-	return names
+	describe = func() string {
+		const format = "waiting: %d, hasLeader: %v, lastGroupSize: %d, done: %v, err: %v"
+		return fmt.Sprintf(format, len(q.queue.waiting), q.queue.hasLeader, q.queue.lastGroupSize, c.done, c.err)
+	}
+	steps = []QueueStep{
+		{"join", func() { q.queue.join(c) }},
+		{"waitForTurn", func() { q.queue.waitForTurn(c) }},
+		{"takeGroup", func() { q.queue.takeGroup() }},
+		{"finishGroup", func() { q.queue.finishGroup([]*commit{c}, ErrClosed) }},
+		{"waitForTurn of a commit that is done", func() { q.queue.waitForTurn(c) }},
+	}
+	return steps, describe
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part4-transactions-2pl/engine"
+	"example.com/terrace/shared/simdisk"
 )
 
 // These tests are about transactions under two-phase locking (2PL). Nobody waits in them.
@@ -102,13 +103,15 @@ func TestAWriteThatMeetsAConflictRollsBackToo(t *testing.T) {
 // requireEveryCallFails tries each method of a transaction, and Commit last.
 func requireEveryCallFails(t *testing.T, txn *engine.LockingTxn, want error, when string) {
 	t.Helper()
-	key := []byte("b")
-	_, err := txn.Get(key)
-	require.ErrorIs(t, err, want, "Get %s", when)
-	_, err = txn.GetForUpdate(key)
-	require.ErrorIs(t, err, want, "GetForUpdate %s", when)
-	require.ErrorIs(t, txn.Put(key, nil), want, "Put %s", when)
-	require.ErrorIs(t, txn.Delete(key), want, "Delete %s", when)
+	// The transaction is checked before the key, so an empty key gets the same answer.
+	for _, key := range [][]byte{[]byte("b"), nil} {
+		_, err := txn.Get(key)
+		require.ErrorIs(t, err, want, "Get(%q) %s", key, when)
+		_, err = txn.GetForUpdate(key)
+		require.ErrorIs(t, err, want, "GetForUpdate(%q) %s", key, when)
+		require.ErrorIs(t, txn.Put(key, nil), want, "Put(%q) %s", key, when)
+		require.ErrorIs(t, txn.Delete(key), want, "Delete(%q) %s", key, when)
+	}
 	require.ErrorIs(t, txn.Commit(), want, "Commit %s", when)
 }
 
@@ -246,11 +249,56 @@ func TestATransactionIsOfNoUseAfterClose(t *testing.T) {
 	writer := db.Begin()
 	put(t, writer, "b", "1")
 	idle := db.Begin()
+	finished := db.Begin()
+	finished.Rollback()
 
 	db.close()
 
+	requireEveryCallFails(t, finished, engine.ErrClosed, "after Rollback and Close")
 	requireEveryCallFails(t, writer, engine.ErrClosed, "after Close")
 	require.ErrorIs(t, idle.Commit(), engine.ErrClosed, "Commit after Close, with nothing to write")
+}
+
+func TestAfterCloseCommitAndRollbackStillReleaseTheLocks(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	writer := db.Begin()
+	put(t, writer, "a", "1")
+	reader := db.Begin()
+	requireAbsent(t, reader, "b")
+	rolledBack := db.Begin()
+	put(t, rolledBack, "c", "1")
+	db.close()
+
+	require.ErrorIs(t, writer.Commit(), engine.ErrClosed)
+	require.Equal(t, 2, db.LockCount(), "the locks that are left of 3, after the Commit of a writer")
+	require.ErrorIs(t, reader.Commit(), engine.ErrClosed)
+	require.Equal(t, 1, db.LockCount(), "the locks that are left of 3, after the Commit of a reader too")
+	rolledBack.Rollback()
+	require.Zero(t, db.LockCount(), "the locks that are left of 3, after a Rollback too")
+}
+
+func TestAReadThatFailsOnTheDiskKeepsItsLockAndEndsNothing(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.flush()
+	txn := db.Begin()
+	db.disk.FailNext(simdisk.Read, ".sst", simdisk.ErrIO)
+
+	_, err := txn.Get([]byte("a"))
+
+	require.ErrorIs(t, err, simdisk.ErrIO, "Get must return the error of DB.Get")
+	db.requireLocks([]string{"a shared"}, "a lock is kept to the end")
+	requireValue(t, txn, "a", "1", "a failed read must not end the transaction")
+}
+
+func TestATransactionTakesAKeyOfTheLargestSize(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	txn := db.Begin()
+	key := make([]byte, engine.MaxKeySize)
+
+	_, err := txn.Get(key)
+	require.ErrorIs(t, err, engine.ErrNotFound, "Get of a key of MaxKeySize bytes")
+	require.NoError(t, txn.Put(key, nil), "Put of a key of MaxKeySize bytes")
 }
 
 // A Go map does not shrink when its keys are deleted. So a lock table that was

@@ -50,7 +50,7 @@ func TestUpdateRollsBackOnAnErrorOrAPanic(t *testing.T) {
 				panic(errChangedMind)
 			})
 		}
-		require.Panics(t, updateThatPanics, "the panic must reach the caller of Update")
+		require.PanicsWithValue(t, errChangedMind, updateThatPanics, "the panic must reach the caller of Update")
 		require.ErrorIs(t, used.Delete([]byte("a")), engine.ErrTxnDone, "a panic must end the transaction")
 
 		db.requireNoLocks()
@@ -120,6 +120,80 @@ func TestUpdateRetriesAVictimWhateverItsFunctionMadeOfTheError(t *testing.T) {
 			requireValue(t, db, "counter", "11", "the retry must read what the older transaction wrote")
 		})
 	}
+}
+
+func TestEachAttemptIsANewWaitingTransactionWithTheContextOfUpdate(t *testing.T) {
+	for _, cancelsRetry := range []bool{false, true} {
+		waittest.Bubble(t, func(t *testing.T) {
+			db := newTestDB(t, manualWork)
+			older := db.BeginWaiting(t.Context())
+			put(t, older, "b", "older")
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			attempts := 0
+			update := waittest.Start(func() error {
+				return db.Update(ctx, func(txn *engine.LockingTxn) error {
+					attempts++
+					_ = txn.Put([]byte(fmt.Sprint("attempt ", attempts)), nil)
+					err := txn.Delete([]byte("b"))
+					if cancelsRetry && attempts == 2 {
+						cancel()
+					}
+					return err
+				})
+			})
+			require.Equal(t, lock.Waiting, db.onlyWaiter().Party.Kind, "the kind of Update's owner")
+
+			winDeadlock(t, older, "attempt 1", "older")
+			older.Rollback()
+
+			if cancelsRetry {
+				require.ErrorIs(t, update.Wait(), context.Canceled, "the context has ended before the retry's commit")
+				requireAbsent(t, db, "attempt 2", "a cancelled retry must not commit")
+			} else {
+				require.NoError(t, update.Wait())
+				requireValue(t, db, "attempt 2", "")
+			}
+			requireAbsent(t, db, "attempt 1", "the writes of a lost attempt must be forgotten")
+		})
+	}
+}
+
+func TestAVictimThatPanicsIsNotRunAgain(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		older := db.BeginWaiting(t.Context())
+		put(t, older, "b", "older")
+		update := func() {
+			_, _ = db.countedUpdate(func(txn readWriter) error {
+				put(t, txn, "a", "younger")
+				startTxnPut(older, "a", "older")
+				panic(txn.Delete([]byte("b")))
+			})
+		}
+
+		require.Panics(t, update, "a panic must go on, even if a deadlock has caused it")
+	})
+}
+
+func TestUpdateDoesNotReportSuccessForATransactionThatWasRolledBack(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		db.leaveReadLock("a")
+
+		attempts, err := db.countedUpdate(func(txn readWriter) error {
+			_ = txn.Delete([]byte("a"))
+			return nil
+		})
+		require.ErrorIs(t, err, engine.ErrLockTimeout, "the function has swallowed a timeout, so the commit must report it")
+		require.Equal(t, 1, attempts, "Update must not retry after a timeout")
+
+		err = db.Update(t.Context(), func(txn *engine.LockingTxn) error {
+			txn.Rollback()
+			return nil
+		})
+		require.ErrorIs(t, err, engine.ErrTxnDone, "the function has rolled back, so the commit must fail")
+	})
 }
 
 var errUpdatePanicked = errors.New("a panic in Update")

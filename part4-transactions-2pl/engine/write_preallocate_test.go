@@ -63,6 +63,51 @@ func TestCloseCutsOffTheZeros(t *testing.T) {
 	require.Zero(t, db.zerosAtEnd(log), "a closed database must not waste space")
 }
 
+func TestAGroupAddsZerosBetweenItsLastRecordAndItsSync(t *testing.T) {
+	unsynced := []simdisk.Kind{simdisk.Write, simdisk.Write, simdisk.Write}
+	synced := []simdisk.Kind{simdisk.Write, simdisk.Write, simdisk.Write, simdisk.Preallocate, simdisk.Sync}
+	for _, wantsSync := range [][3]bool{{}, {true, false, false}, {false, true, false}, {false, false, true}, {true, true, true}} {
+		db := newTestDB(t, manualWork)
+		var operations []simdisk.Kind
+		db.disk.SetHook(func(op simdisk.Op) error {
+			if filepath.Ext(op.Path) == ".wal" {
+				operations = append(operations, op.Kind)
+			}
+			return nil
+		})
+
+		require.NoError(t, db.writeGroupOfThree(wantsSync))
+
+		want := synced
+		if wantsSync == [3]bool{} {
+			want = unsynced
+		}
+		require.Equal(t, want, operations, "what is done to the WAL for a group whose commits want the syncs %v", wantsSync)
+	}
+}
+
+func TestAGroupThatCannotBeAppendedAddsNoZeros(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.disk.FailNext(simdisk.Write, ".wal", simdisk.ErrIO)
+
+	require.ErrorIs(t, db.Put([]byte("a"), []byte("1")), simdisk.ErrIO)
+
+	require.Zero(t, db.zerosAtEnd(db.files(".wal")[0]), "after a failure, nothing more may be done to the WAL")
+}
+
+func TestCloseCutsOffTheZerosBeforeItSavesTheState(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.rotate()
+	db.put("b", "2")
+	require.NoError(t, db.Write(batchOfPuts("3", "c"), engine.WriteOptions{NoSync: true}))
+	db.disk.FailNext(simdisk.Sync, ".wal", simdisk.ErrIO)
+
+	require.ErrorIs(t, db.Close(), simdisk.ErrIO)
+
+	require.Zero(t, db.zerosAtEnd(db.files(".wal")[1]), "saveState has failed, but the zeros must have gone before that")
+}
+
 func TestCloseLeavesTheLogOfAFailedDBAlone(t *testing.T) {
 	db := newTestDB(t, manualWork)
 	db.put("a", "1")

@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"fmt"
+	"runtime/debug"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -144,6 +145,49 @@ func TestAFailedCommitSaysSoAndReleasesItsLocks(t *testing.T) {
 	require.ErrorIs(t, txn.Commit(), engine.ErrTxnDone, "a failed commit must end the transaction too")
 	next := db.Begin()
 	requireBalances(t, next, "500", "500", "a failed commit must change nothing")
+}
+
+func TestAfterAFailedSyncOnlyATransactionWithNoWritesCommits(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	first := beginTransfer(db)
+	second := db.Begin()
+	put(t, second, "carol", "1")
+	reader := db.Begin()
+	requireAbsent(t, reader, "dave")
+
+	db.disk.FailNext(simdisk.Sync, ".wal", simdisk.ErrIO)
+	require.ErrorIs(t, first.Commit(), simdisk.ErrIO, "Commit must report the failed sync")
+
+	require.ErrorIs(t, second.Commit(), simdisk.ErrIO, "a later Commit must report the failure too")
+	requireAbsent(t, reader, "erin", "reading must go on after a failure")
+	require.NoError(t, reader.Commit(), "a Commit with no writes needs no log")
+	db.requireNoLocks()
+	for _, txn := range []*engine.LockingTxn{first, second, reader} {
+		requireEveryCallFails(t, txn, engine.ErrTxnDone, "after Commit")
+	}
+}
+
+func TestUnderNoSyncACommitIsNotSynced(t *testing.T) {
+	db := newTestDB(t, engine.Options{ManualWork: true, NoSync: true})
+
+	require.NoError(t, beginTransfer(db).Commit())
+
+	require.Zero(t, db.Stats().CommitSyncs, "a commit must be as durable as a Put, and no more")
+}
+
+func TestACommitGoesStraightToTheCommitQueue(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	txn := beginTransfer(db)
+	var stack string
+	db.disk.OnNext(simdisk.Write, ".wal", func() error {
+		stack = string(debug.Stack())
+		return nil
+	})
+
+	require.NoError(t, txn.Commit())
+
+	require.Contains(t, stack, ".submit(", "Commit must call submit")
+	require.NotContains(t, stack, ".lockAndCommit(", "lockAndCommit is for writes that have no locks yet")
 }
 
 // A caller who gets an error from a commit may run the transaction again. So a

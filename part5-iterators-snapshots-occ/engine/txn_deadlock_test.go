@@ -1,7 +1,9 @@
 package engine_test
 
 import (
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -60,6 +62,25 @@ func TestABatchMakesWayForAnOlderTransactionAndItsCallerNeverKnows(t *testing.T)
 		require.NoError(t, write.Result())
 		requireValue(t, db, "b", "batch", "the batch must apply after the transaction")
 		db.requireNoLocks()
+	})
+}
+
+func TestABatchTriesAgainAfterAnyNumberOfDeadlocksButNotAfterATimeout(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		keys := numberedKeys(130)
+		txn := db.BeginWaiting(t.Context())
+		put(t, txn, "last", "transaction")
+		write := db.startWrite(batchOfPuts("batch", append(keys, "last")...))
+
+		for _, key := range slices.Backward(keys) {
+			winDeadlock(t, txn, key, "transaction")
+			waittest.AdvanceClock(time.Millisecond)
+			require.ErrorIs(t, write.Result(), waittest.ErrStillWaiting, "the batch must try again after it has lost %q", key)
+		}
+
+		require.ErrorIs(t, write.Wait(), engine.ErrLockTimeout, "the transaction never ends, so the last try must time out")
+		require.Empty(t, db.loggedPayloads(), "a batch without its locks must write nothing")
 	})
 }
 

@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"testing"
 	"time"
@@ -74,6 +75,51 @@ func TestATransactionWhoseContextHasEndedRollsBack(t *testing.T) {
 	require.NotErrorIs(t, finished.Commit(), context.Canceled, "a transaction that has committed must not be called cancelled")
 }
 
+func TestEachCallNoticesThatTheContextHasEnded(t *testing.T) {
+	key := []byte("a")
+	calls := map[string]func(*engine.LockingTxn) error{
+		"Get":          func(txn *engine.LockingTxn) error { return errorOf(txn.Get(key)) },
+		"GetForUpdate": func(txn *engine.LockingTxn) error { return errorOf(txn.GetForUpdate(key)) },
+		"Put":          func(txn *engine.LockingTxn) error { return txn.Put(key, nil) },
+		"Delete":       func(txn *engine.LockingTxn) error { return txn.Delete(key) },
+		"Commit":       (*engine.LockingTxn).Commit,
+	}
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		for name, call := range calls {
+			ctx, cancel := context.WithTimeoutCause(t.Context(), time.Second, errors.New("a cause, which is not ctx.Err()"))
+			defer cancel()
+			txn := db.BeginWaiting(ctx)
+			requireAbsent(t, txn, "b")
+			waittest.AdvanceClock(time.Minute)
+
+			err := call(txn)
+
+			require.ErrorIs(t, err, context.DeadlineExceeded, "%s after the deadline", name)
+			require.ErrorIs(t, err, engine.ErrTxnDone, "%s after the deadline", name)
+			require.Zero(t, db.LockCount(), "the locks that are left by %s after the deadline", name)
+		}
+	})
+}
+
+func errorOf(_ []byte, err error) error { return err }
+
+func TestTheEndOfAContextHidesNoEarlierCause(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		db.leaveReadLock("a")
+		ctx, cancel := context.WithCancel(t.Context())
+		timedOut := db.BeginWaiting(ctx)
+		require.ErrorIs(t, timedOut.Delete([]byte("a")), engine.ErrLockTimeout)
+		open := db.BeginWaiting(ctx)
+
+		cancel()
+		requireEveryCallFails(t, timedOut, engine.ErrLockTimeout, "after a timeout, and then the end of the context")
+		db.close()
+		requireEveryCallFails(t, open, engine.ErrClosed, "after the end of the context, and Close")
+	})
+}
+
 func TestAWaitForAForgottenTransactionTimesOut(t *testing.T) {
 	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
@@ -144,4 +190,28 @@ func TestAFailureEndsTheWaitsOfWritersAndNotThoseOfReaders(t *testing.T) {
 		holder.Rollback()
 		require.ErrorIs(t, read.Result(), engine.ErrNotFound, "reading must go on after a failed write")
 	})
+}
+
+func TestExclusiveLocksAreRefusedWithTheFirstFailure(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	holder := db.Begin()
+	put(t, holder, "a", "1")
+
+	failure := db.InnerFail(simdisk.ErrIO)
+	require.ErrorIs(t, db.Begin().Delete([]byte("b")), failure, "a Delete must get the very error that fail has stored")
+
+	_ = db.InnerFail(simdisk.ErrFull)
+	require.ErrorIs(t, holder.Put([]byte("a"), nil), failure, "after a second failure, a Put must still get the first")
+}
+
+func TestAJobThatCloseInterruptsChangesNoRefusal(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	_ = db.InnerFail(engine.ErrClosed)
+	require.NoError(t, db.Begin().Delete([]byte("a")), "ErrClosed is no failure, so fail must refuse nothing")
+
+	db.close()
+	db.opts.ReadOnly = true
+	db.open()
+	_ = db.InnerFail(engine.ErrClosed)
+	require.ErrorIs(t, db.Begin().Delete([]byte("a")), engine.ErrReadOnly, "ErrClosed is no failure, so fail must lift no refusal")
 }

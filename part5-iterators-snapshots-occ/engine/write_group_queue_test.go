@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -171,7 +172,67 @@ func TestALeaderTellsTheTraceHowLargeItsGroupIs(t *testing.T) {
 	})
 }
 
+func TestTheTraceAndTheWriteRunInOrderAndWithoutTheMutex(t *testing.T) {
+	var q engine.QueueUnderTest
+	var steps []string
+	note := func(step string) {
+		if q.Mutex().TryLock() {
+			q.Mutex().Unlock()
+		} else {
+			step += " with q.mu held"
+		}
+		steps = append(steps, step)
+	}
+	write := func([]string) error {
+		note("writeGroup")
+		return nil
+	}
+	q = engine.NewQueueUnderTest(write, func(event engine.Event) { note(fmt.Sprintf("%T", event)) })
+
+	require.NoError(t, q.Submit("A"))
+
+	require.Equal(t, []string{"engine.QueueEvent", "engine.GroupEvent", "writeGroup"}, steps, "the steps of a commit that is alone")
+}
+
+func TestAGroupHasNoLargestSize(t *testing.T) {
+	const commits = 1100
+	waittest.Bubble(t, func(t *testing.T) {
+		q := newTestQueue(t, nil)
+		q.start("A")
+		name := strings.Repeat("x", 4<<10)
+		for range commits {
+			q.start(name)
+		}
+
+		q.finishGroup(nil)
+
+		require.Equal(t, commits, q.LastGroupSize(), "the leader must take all that are waiting, with 4 KiB each")
+	})
+}
+
 func TestEachStepOfTheCommitQueueTakesItsMutex(t *testing.T) {
 	q := engine.NewQueueUnderTest(nil, nil)
-	require.Empty(t, q.StepsWithoutMutex(waittest.TakesMutex), "these use the queue's fields without q.mu")
+	steps, describe := q.LeaderSteps()
+	for _, step := range steps {
+		before := describe()
+		q.Mutex().Lock()
+		isWaiting, done := waittest.StartUntilItWaits(step.Run)
+		meanwhile := describe()
+		q.Mutex().Unlock()
+		<-done
+
+		require.True(t, isWaiting, "%s must take q.mu", step.Name)
+		require.Equal(t, before, meanwhile, "%s must change nothing until it has q.mu", step.Name)
+	}
+}
+
+func TestEachStepOfTheCommitQueueHoldsItsMutexUntilItIsDone(t *testing.T) {
+	q := engine.NewQueueUnderTest(nil, nil)
+	steps, describe := q.LeaderSteps()
+	for _, step := range steps {
+		var atUnlock string
+		waittest.AtFirstUnlock(q.Mutex(), step.Run, func() { atUnlock = describe() })
+
+		require.Equal(t, describe(), atUnlock, "%s must have made all its changes when it lets go of q.mu", step.Name)
+	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/record"
 	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/testkit/waittest"
 )
@@ -94,6 +95,60 @@ func TestAPlainWriteGivesUpOnAnOpenTransaction(t *testing.T) {
 		require.ErrorContains(t, err, `transaction 1 is in the way on key "a"`, "the error must name the holder and the key")
 		requireAbsent(t, db, "a", "a Put that timed out must change nothing")
 	})
+}
+
+func TestABatchHasOneTimeoutForAllItsKeys(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, engine.Options{ManualWork: true, LockTimeout: time.Minute})
+		db.leaveReadLock("z")
+		db.startWrite(batchOfPuts("1", "a", "z"))
+		waittest.AdvanceClock(time.Second)
+
+		// This batch waits for "a" until the first gives up, and only then for "z".
+		second := db.startWrite(batchOfPuts("2", "a", "z"))
+		waittest.AdvanceClock(time.Minute * 5 / 4)
+
+		require.ErrorIs(t, second.Result(), engine.ErrLockTimeout, "one transaction has been in the way for a timeout; all the claims must go to one Acquire")
+		db.requireLocks([]string{"z shared"}, "a batch that gives up must keep no lock")
+		require.Empty(t, db.loggedPayloads(), "a batch that gives up must write nothing")
+	})
+}
+
+func TestALargeUnsyncedBatchLocksEveryKeyAndKeepsItsOwnOrder(t *testing.T) {
+	const keyCount = 2000
+	db := newTestDB(t, manualWork)
+	var batch engine.Batch
+	var writes []record.Write
+	for i := range 2 * keyCount {
+		key := []byte(numberedKey(i * 7 % keyCount))
+		batch.Delete(key)
+		writes = append(writes, record.Write{Kind: record.Delete, Key: key})
+	}
+	var lockCounts []int
+	db.disk.SetHook(func(op simdisk.Op) error {
+		if op.Is(simdisk.Write, ".wal") {
+			lockCounts = append(lockCounts, db.LockCount())
+		}
+		return nil
+	})
+
+	require.NoError(t, db.Write(&batch, engine.WriteOptions{NoSync: true}))
+	require.NoError(t, db.Write(&batch, engine.WriteOptions{NoSync: true}))
+
+	require.Equal(t, []int{keyCount, keyCount}, lockCounts, "the locks that are held while a batch is logged, twice")
+	inOrder := string(record.AppendTransaction(nil, writes))
+	require.True(t, db.loggedPayloads()[1] == inOrder, "the claims are sorted, but the batch's writes must keep their order")
+}
+
+func TestAPlainWriteToAFailedDBAsksForNoLock(t *testing.T) {
+	var steps []string
+	db := newTestDB(t, traceLockingSteps(&steps))
+	_ = db.InnerFail(simdisk.ErrIO)
+	steps = nil
+
+	require.ErrorIs(t, db.Put([]byte("a"), nil), simdisk.ErrIO)
+
+	require.Empty(t, steps, "lockAndCommit must first check that the DB is writable")
 }
 
 func TestAPanicInOnWaitLeavesNoKeyLocked(t *testing.T) {

@@ -91,6 +91,18 @@ func TestOneWaitCanCloseTwoCyclesAndNeitherRunsThroughItsFirstBlocker(t *testing
 	})
 }
 
+func TestOneWaitCanCloseAnyNumberOfCycles(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		m := newTestManager(t)
+		oldest := m.newHolder(lock.Waiting, exclusive("b"))
+		for range 150 {
+			m.startWaiting(m.newHolder(lock.Waiting, shared("a")), shared("b"))
+		}
+
+		require.NoError(t, m.try(oldest, exclusive("a")), "each of 150 readers is on a cycle with the writer, and must be a victim")
+	})
+}
+
 // waitInRing gives each of some owners a key, and has each wait for the next one's. The
 // owner at the index closer starts to wait last.
 func (m testManager) waitInRing(ring []*lock.Owner, closer int) []*call {
@@ -243,7 +255,15 @@ func TestASearchMarksEachWaitingOwnerAndSkipsThoseThatAreMarked(t *testing.T) {
 			require.True(t, seen[owners[id]], "a search from 5 must leave %d marked when %s", id, graph)
 		}
 
-		path := m.FindPath(owners[5], owners[1], map[*lock.Owner]bool{owners[3]: true})
+		require.True(t, seen[owners[5]], "a search must mark the owner that it starts from")
+		require.Nil(t, m.FindPath(owners[2], owners[1], seen), "there must be no search from 2, which is marked")
+		require.Nil(t, m.FindPath(owners[1], owners[1], map[*lock.Owner]bool{}), "there is no path from 1, which is not waiting")
+
+		seen = map[*lock.Owner]bool{owners[3]: true}
+		path := m.FindPath(owners[5], owners[1], seen)
+		for _, owner := range path {
+			require.True(t, seen[owner], "a search that finds a path must leave %d marked too", owner.ID)
+		}
 		want := []*lock.Owner{owners[5], owners[4], owners[2]}
 		require.True(t, slices.Equal(want, path), "with 3 marked, the path from 5 to 1 must be 5, 4, 2 when %s; it is %v", graph, path)
 	})
@@ -270,4 +290,19 @@ func TestClaimsOfTakesTheMutex(t *testing.T) {
 	claimsOf := func() { m.ClaimsOf(m.NewOwner(lock.Waiting)) }
 
 	require.True(t, waittest.TakesMutex(m.Mutex(), claimsOf), "claimsOf must not use the lock table without m.mu")
+}
+
+func TestADeadlockIsBrokenBeforeTheMutexIsReleased(t *testing.T) {
+	m := lock.NewTransactionManager(0, nil)
+	older := m.NewOwner(lock.Waiting)
+	younger := m.NewOwner(lock.Waiting)
+	require.NoError(t, m.Acquire(t.Context(), older, exclusive("a")))
+	require.NoError(t, m.Acquire(t.Context(), younger, exclusive("b")))
+	request, err := m.GrantOrEnqueue(younger, exclusive("a"))
+	require.NoError(t, err)
+	closeCycle := func() { _, _ = m.GrantOrEnqueue(older, exclusive("b")) }
+
+	waittest.AtFirstUnlock(m.Mutex(), closeCycle, func() { err = resultOf(request) })
+
+	require.ErrorIs(t, err, lock.ErrDeadlock, "the victim's result, when grantOrEnqueue first lets go of m.mu")
 }

@@ -20,13 +20,28 @@ func (o *Owner) UnregisterKeys() {
 	o.lockAcquiredKeys = nil
 }
 
-// ConflictingHolders returns the IDs of the owners that conflictingHolders lists.
+// PeakTableSize returns what shrinkTable goes by.
+func (m *TransactionManager) PeakTableSize() int {
+	return m.peakTableSize
+}
+
+// TryAcquire calls tryAcquire.
+func (m *TransactionManager) TryAcquire(owner *Owner, claim Claim) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.tryAcquire(owner, claim)
+}
+
+// ConflictingHolders returns the IDs of the owners that conflictingHolders lists. It then
+// overwrites that list, as any caller may.
 func (m *TransactionManager) ConflictingHolders(owner *Owner, claim Claim) []uint64 {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	var ids []uint64
-	for _, holder := range m.conflictingHolders(owner, claim) {
+	holders := m.conflictingHolders(owner, claim)
+	for i, holder := range holders {
 		ids = append(ids, holder.ID)
+		holders[i] = &Owner{}
 	}
 	return ids
 }
@@ -62,6 +77,41 @@ func (m *TransactionManager) EnqueueUnchecked(owner *Owner, claim Claim) {
 // GiveUpOldRequest calls giveUp for a request whose wait is over.
 func (m *TransactionManager) GiveUpOldRequest() {
 	m.giveUp(&request{owner: &Owner{}}, errAbandoned)
+}
+
+// Request lets a test hold a request.
+type Request = request
+
+// GrantOrEnqueue calls grantOrEnqueue.
+func (m *TransactionManager) GrantOrEnqueue(owner *Owner, claim Claim) (*Request, error) {
+	return m.grantOrEnqueue(owner, claim)
+}
+
+// GiveUp calls giveUp.
+func (m *TransactionManager) GiveUp(r *Request, err error) {
+	m.giveUp(r, err)
+}
+
+// Peek returns the request's first blocker, its channel and its result.
+func (r *request) Peek() (firstBlocker *Owner, over <-chan struct{}, err error) {
+	return r.firstBlocker, r.over, r.err
+}
+
+// ResultAtWaking aborts a request, and returns what its err is when its channel is closed.
+// Closing a nil channel panics, which stops abort at that very point.
+func (m *TransactionManager) ResultAtWaking(r *Request, cause error) (err error) {
+	defer func() {
+		_ = recover()
+		err = r.err
+	}()
+	r.over = nil
+	m.abort(r, cause)
+	return nil
+}
+
+// Refusals returns the manager's own map of refusals.
+func (m *TransactionManager) Refusals() map[Mode]error {
+	return m.refusals
 }
 
 // SearchForDeadlock looks for a cycle through an owner, and counts the owners that it visits.

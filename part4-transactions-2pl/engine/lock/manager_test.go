@@ -1,6 +1,7 @@
 package lock_test
 
 import (
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -59,4 +60,68 @@ func TestTheTraceHearsOfARelease(t *testing.T) {
 
 	want := []lock.Action{lock.Granted, lock.Granted, lock.Released}
 	require.Equal(t, want, actions, "ReleaseAllLocks must call Trace.releasing once, while the owner still lists its keys")
+}
+
+func TestTheTraceHearsOfAReleaseBeforeItHappens(t *testing.T) {
+	m := lock.NewTransactionManager(0, nil)
+	owner := m.NewOwner(lock.NoWait)
+	require.NoError(t, m.Acquire(t.Context(), owner, shared("a"), exclusive("b")))
+	var sizes []int
+	m.Trace = func(lock.Event) { sizes = append(sizes, m.LockTableSize()) }
+
+	m.ReleaseAllLocks(owner)
+
+	require.Equal(t, []int{2}, sizes, "the size of the lock table when the trace hears of a release of 2 keys")
+}
+
+func TestAReleaseChangesNothingUntilItHasTheMutex(t *testing.T) {
+	m := lock.NewTransactionManager(0, nil)
+	owner := m.NewOwner(lock.NoWait)
+	require.NoError(t, m.Acquire(t.Context(), owner, shared("a")))
+
+	m.Mutex().Lock()
+	_, done := waittest.StartUntilItWaits(func() { m.ReleaseAllLocks(owner) })
+	sizes := []int{len(owner.RegisteredKeys()), m.LockTableSize(), m.PeakTableSize()}
+	m.Mutex().Unlock()
+	<-done
+
+	require.Equal(t, []int{1, 1, 0}, sizes, "the owner's keys, the table's size and peakTableSize, while somebody else holds m.mu")
+}
+
+func TestAClaimAndAReleaseEachHoldTheMutexUntilTheyAreDone(t *testing.T) {
+	const keyCount = 5000 // This is enough for shrinkTable, which then resets peakTableSize.
+	m := lock.NewTransactionManager(0, nil)
+	owner := m.NewOwner(lock.NoWait)
+	var sizes []int
+	look := func() { sizes = []int{len(owner.RegisteredKeys()), m.LockTableSize(), m.PeakTableSize()} }
+	const what = "the owner's keys, the table's size and peakTableSize"
+
+	waittest.AtFirstUnlock(m.Mutex(), func() { _ = m.Acquire(t.Context(), owner, shared("a")) }, look)
+	require.Equal(t, []int{1, 1, 0}, sizes, "%s, when the first claim lets go of m.mu", what)
+
+	for i := range keyCount {
+		m.TryAcquire(owner, shared(strconv.Itoa(i)))
+	}
+	waittest.AtFirstUnlock(m.Mutex(), func() { m.ReleaseAllLocks(owner) }, look)
+	require.Equal(t, []int{0, 0, 0}, sizes, "%s, when a large release lets go of m.mu", what)
+}
+
+func TestAConflictNamesAHolderWhoGoesStraightAfterwards(t *testing.T) {
+	m := lock.NewTransactionManager(0, nil)
+	holder := m.NewOwner(lock.NoWait)
+	require.NoError(t, m.Acquire(t.Context(), holder, exclusive("a")))
+	var err error
+	acquire := func() { err = m.Acquire(t.Context(), m.NewOwner(lock.NoWait), shared("a")) }
+	release := func() {
+		m.Mutex().Unlock()
+		m.ReleaseAllLocks(holder)
+		m.Mutex().Lock()
+	}
+
+	waittest.AtFirstUnlock(m.Mutex(), acquire, release)
+
+	// There is no error if the release has come first.
+	if err != nil {
+		require.Equal(t, holder.Party, conflictIn(t, err, lock.ErrLockConflict).Holder, "m.mu must be held from the refusal until the error is made")
+	}
 }

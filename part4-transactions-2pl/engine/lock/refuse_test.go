@@ -1,6 +1,7 @@
 package lock_test
 
 import (
+	"context"
 	"errors"
 	"testing"
 
@@ -70,4 +71,45 @@ func TestRefuseAndGiveUpTakeTheMutex(t *testing.T) {
 
 	require.True(t, waittest.TakesMutex(m.Mutex(), refuse), "Refuse must not use the queues without m.mu")
 	require.True(t, waittest.TakesMutex(m.Mutex(), m.GiveUpOldRequest), "giveUp must not look at a request without m.mu")
+}
+
+func TestTheRefusalsAreUsedOnlyUnderTheMutex(t *testing.T) {
+	errClosed := errors.New("closed")
+	m := lock.NewTransactionManager(0, nil)
+	var err error
+
+	m.Mutex().Lock()
+	_, refused := waittest.StartUntilItWaits(func() { m.Refuse(errClosed, lock.Shared) })
+	storedEarly := m.Refusals()[lock.Shared]
+	_, answered := waittest.StartUntilItWaits(func() { err = m.Acquire(t.Context(), m.NewOwner(lock.Waiting), exclusive("a")) })
+	m.Refusals()[lock.Exclusive] = errClosed
+	m.Mutex().Unlock()
+	<-refused
+	<-answered
+
+	require.NoError(t, storedEarly, "Refuse must store nothing while somebody else holds m.mu")
+	require.ErrorIs(t, err, errClosed, "a claim must meet a refusal that was stored while it waited for m.mu")
+}
+
+func TestWhoeverEndsAWaitHoldsTheMutexUntilTheQueueIsServed(t *testing.T) {
+	for _, name := range []string{"ReleaseAllLocks", "giveUp", "Refuse"} {
+		m := lock.NewTransactionManager(0, nil)
+		holder := m.NewOwner(lock.Waiting)
+		require.NoError(t, m.Acquire(t.Context(), holder, shared("a")))
+		write, err := m.GrantOrEnqueue(m.NewOwner(lock.Waiting), exclusive("a"))
+		require.NoError(t, err)
+		read, err := m.GrantOrEnqueue(m.NewOwner(lock.Waiting), shared("a"))
+		require.NoError(t, err)
+		calls := map[string]func(){
+			"ReleaseAllLocks": func() { m.ReleaseAllLocks(holder) },
+			"giveUp":          func() { m.GiveUp(write, context.Canceled) },
+			"Refuse":          func() { m.Refuse(context.Canceled, lock.Exclusive) },
+		}
+
+		var results []error
+		waittest.AtFirstUnlock(m.Mutex(), calls[name], func() { results = []error{resultOf(write), resultOf(read)} })
+
+		want := []error{resultOf(write), resultOf(read)}
+		require.Equal(t, want, results, "the results of a waiting write and read, when %s first lets go of m.mu", name)
+	}
 }

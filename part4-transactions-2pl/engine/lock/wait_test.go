@@ -2,6 +2,7 @@ package lock_test
 
 import (
 	"context"
+	"errors"
 	"testing"
 	"time"
 
@@ -118,5 +119,76 @@ func TestALockThatWasGrantedBeforeTheContextEndedIsKept(t *testing.T) {
 			require.NoError(t, err, "whatever ends a wait first must decide its result")
 			m.requireHeld([]string{"a exclusive 2"}, "the waiter must have its lock")
 		}
+	})
+}
+
+func TestAWaitEndsWithItsContextAtAnyTimeAndWithAnyTimeout(t *testing.T) {
+	for _, limit := range []time.Duration{timeout, 0, -1} {
+		for _, delay := range []time.Duration{0, timeout * 3 / 4} {
+			waittest.Bubble(t, func(t *testing.T) {
+				m := testManager{TransactionManager: lock.NewTransactionManager(limit, nil), t: t}
+				m.newHolder(lock.Waiting, exclusive("a"))
+				ctx, cancel := context.WithCancelCause(t.Context())
+				read := m.start(ctx, m.NewOwner(lock.Waiting), shared("a"))
+				advanceClock(delay)
+				require.ErrorIs(t, read.result(), errStillWaiting)
+
+				cancel(errors.New("a cause, which is not ctx.Err()"))
+
+				require.ErrorIs(t, read.result(), context.Canceled, "a wait with a timeout of %v, cancelled after %v", limit, delay)
+				require.Zero(t, m.QueueCount(), "the request must leave its queue, with a timeout of %v", limit)
+			})
+		}
+	}
+}
+
+// Here too a select has two cases to pick from, so we do it many times.
+func TestARefusalThatCameBeforeTheContextEndedIsReported(t *testing.T) {
+	errClosed := errors.New("closed")
+	waittest.Bubble(t, func(t *testing.T) {
+		for range 64 {
+			ctx, cancel := context.WithCancel(t.Context())
+			m := testManager{t: t}
+			m.TransactionManager = lock.NewTransactionManager(timeout, func(lock.Wait) {
+				m.Refuse(errClosed, lock.Exclusive)
+				cancel()
+			})
+			m.newHolder(lock.Waiting, exclusive("a"))
+
+			err := m.start(ctx, m.NewOwner(lock.Waiting), exclusive("a")).result()
+
+			require.ErrorIs(t, err, errClosed, "whatever ends a wait first must decide its result")
+		}
+	})
+}
+
+func TestGivingUpAnOldRequestLeavesItsOwnersNextOneAlone(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		m := newTestManager(t)
+		holder := m.newHolder(lock.Waiting, exclusive("a"))
+		m.newHolder(lock.Waiting, exclusive("b"))
+		owner := m.NewOwner(lock.Waiting)
+		granted, err := m.GrantOrEnqueue(owner, shared("a"))
+		require.NoError(t, err)
+		m.ReleaseAllLocks(holder)
+		next := m.startWaiting(owner, shared("b"))
+
+		m.GiveUp(granted, context.Canceled)
+
+		require.NoError(t, resultOf(granted), "a request that has been granted must keep its result")
+		require.ErrorIs(t, next.result(), errStillWaiting, "giveUp must ask whether the request is waiting, and not whether its owner is")
+	})
+}
+
+func TestAWaiterIsWokenOnlyOnceItsResultIsStored(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		m := newTestManager(t)
+		m.newHolder(lock.Waiting, exclusive("a"))
+		r, err := m.GrantOrEnqueue(m.NewOwner(lock.Waiting), shared("a"))
+		require.NoError(t, err)
+
+		result := m.ResultAtWaking(r, context.Canceled)
+
+		require.ErrorIs(t, result, context.Canceled, "the waiter reads r.err without the mutex, so it must be set before r.over is closed")
 	})
 }

@@ -2,6 +2,8 @@ package lock_test
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -28,4 +30,25 @@ func TestInOrderTakesListsOfAnyLength(t *testing.T) {
 		want = append(want, exclusive(fmt.Sprintf("%02d", i)))
 	}
 	require.Equal(t, want, lock.InOrder(claims), "InOrder of 50 keys, each claimed as shared, exclusive and shared")
+}
+
+func TestInOrderComparesKeysAsBytes(t *testing.T) {
+	sortedKeys := []string{"\x00", "10", "9", "B", "a", "a\x00", "aa", "ab", "b", "\xfe", "\xff"}
+	random := rand.New(rand.NewPCG(4, 4))
+	for range 200 {
+		var claims []lock.Claim
+		for range 1 + random.IntN(20) {
+			claims = append(claims, randomClaimOn(random, sortedKeys))
+		}
+		var want []lock.Claim
+		for _, key := range sortedKeys {
+			if slices.Contains(claims, exclusive(key)) {
+				want = append(want, exclusive(key))
+			} else if slices.Contains(claims, shared(key)) {
+				want = append(want, shared(key))
+			}
+		}
+
+		require.Equal(t, want, lock.InOrder(slices.Clone(claims)), "InOrder of %#v", claims)
+	}
 }

@@ -1,6 +1,7 @@
 package lock_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -100,5 +101,38 @@ func TestAllInTheWayFollowsEveryArrowAndListsEachOwnerOnce(t *testing.T) {
 
 		m.EnqueueUnchecked(owners[1], shared("d"))
 		require.ElementsMatch(t, []uint64{3, 4, 2, 1}, m.AllInTheWay(owners[5]), "in the way of 5, when %s, which waits for 5", graph)
+	})
+}
+
+func TestAllInTheWayGoesToAnyDepthAndRoundACycleFurtherOn(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		m := newTestManager(t)
+		keyOf := func(id int) lock.Claim { return exclusive(fmt.Sprint(id)) }
+		first := m.newHolder(lock.Waiting, keyOf(1))
+		last := first
+		var want []uint64
+		for id := 2; id <= 200; id++ {
+			want = append(want, last.ID)
+			last = m.newHolder(lock.Waiting, keyOf(id))
+			m.EnqueueUnchecked(last, keyOf(id-1))
+		}
+		m.EnqueueUnchecked(first, keyOf(2))
+
+		require.ElementsMatch(t, want, m.AllInTheWay(last), "in the way of 200, when each waits for the one before, and 1 waits for 2")
+	})
+}
+
+func TestASecondUpgradeGoesToTheVeryFrontToo(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		m := newTestManager(t)
+		first := m.newHolder(lock.Waiting, shared("a"))
+		second := m.newHolder(lock.Waiting, shared("a"))
+		reader := m.NewOwner(lock.Waiting)
+
+		m.EnqueueUnchecked(first, exclusive("a"))
+		m.EnqueueUnchecked(reader, shared("a"))
+		m.EnqueueUnchecked(second, exclusive("a"))
+
+		require.Equal(t, []uint64{2}, m.arrowsFrom(reader), "whom a new reader waits for, when 1 and then 2 have asked to upgrade")
 	})
 }
