@@ -81,19 +81,20 @@ func (db *testDB) requireNothingPinned() {
 	require.Zero(db.t, db.Stats().Pinned, "every snapshot and iterator must have been released")
 }
 
+var verdictNames = map[engine.Verdict]string{
+	engine.Emitted:  "emitted",
+	engine.TooNew:   "too new",
+	engine.Shadowed: "shadowed",
+	engine.Deleted:  "deleted",
+}
+
 // verdictsOf scans an iterator from its first key, and closes it. It returns a line
 // such as "a@5 emitted" for each entry that the iterator has met.
 func verdictsOf(t *testing.T, it *engine.DBIter) []string {
 	t.Helper()
-	names := map[engine.Verdict]string{
-		engine.Emitted:  "emitted",
-		engine.TooNew:   "too new",
-		engine.Shadowed: "shadowed",
-		engine.Deleted:  "deleted",
-	}
 	var lines []string
 	it.Explain(func(d engine.Decision) {
-		lines = append(lines, fmt.Sprintf("%s@%d %s", d.Key.User, d.Key.Seq(), names[d.Verdict]))
+		lines = append(lines, fmt.Sprintf("%s@%d %s", d.Key.User, d.Key.Seq(), verdictNames[d.Verdict]))
 	})
 	collectAndClose(t, it)
 	return lines

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/iterator"
 	"example.com/terrace/shared/simdisk"
 )
 
@@ -128,4 +129,32 @@ func TestAScanOfManyTablesNeedsFewOpenFiles(t *testing.T) {
 
 	require.Len(t, pairs, tables, "the scan must return the key of each table")
 	require.LessOrEqual(t, mostOpenFiles, 64, "a scan must not keep every table open")
+}
+
+// A valueCounter counts how often an iterator asks its merge for a value.
+type valueCounter struct {
+	iterator.Iterator
+	asked int
+}
+
+func (c *valueCounter) Value() []byte {
+	c.asked++
+	return c.Iterator.Value()
+}
+
+func TestAScanAsksForNoValueThatItDoesNotEmit(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "shadowed")
+	db.delete("a")
+	db.put("c", "at the upper bound")
+	it := db.NewIterator(nil, []byte("c"))
+	db.put("b", "too new")
+	counter := &valueCounter{}
+	it.WrapMerge(func(merge iterator.Iterator) iterator.Iterator {
+		counter.Iterator = merge
+		return counter
+	})
+
+	require.Empty(t, collectAndClose(t, it))
+	require.Zero(t, counter.asked, "the values asked for, by a scan that emits nothing")
 }

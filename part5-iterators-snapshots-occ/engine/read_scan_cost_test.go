@@ -7,6 +7,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/compaction"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
 	"example.com/terrace/shared/testkit/waittest"
 )
 
@@ -160,4 +163,85 @@ func TestScansGetTheTombstonesThatSlowThemRemoved(t *testing.T) {
 	first, deadEntries := db.firstKey()
 	require.Equal(t, numberedKey(deleted), first, "the deleted keys must stay deleted")
 	require.Zero(t, deadEntries, "repeated scans must get the dead entries compacted away")
+}
+
+// inTable is a place in the table with a given number.
+func inTable(number uint64) engine.Probe {
+	return engine.Probe{Table: &table.Meta{Number: number}}
+}
+
+func TestACostInATableNeedsOnlyTheVersionToBeCurrent(t *testing.T) {
+	db := newHandBuiltDB(t)
+	number := db.addTable(1, valueEntry("a", 1, ""))
+	db.put("b", "")
+	it := db.NewIterator(nil, nil)
+	it.ChargeScan(inTable(number), 5)
+
+	db.rotate()
+	it.ChargeScan(inTable(number), 7)
+	want := map[uint64]int64{number: 12}
+	require.Equal(t, want, db.TableScanCosts(), "a rotation must neither reset a table's cost, nor stop it from growing")
+
+	db.addTable(1, valueEntry("z", 2, ""))
+	it.ChargeScan(inTable(number), 100)
+	require.Equal(t, want, db.TableScanCosts(), "a loss in an old Version must not count, even if the table is still there")
+	require.NoError(t, it.Close())
+}
+
+func TestACostInTheMemtableNeedsOnlyTheMemtableToBeCurrent(t *testing.T) {
+	db := newHandBuiltDB(t)
+	it := db.NewIterator(nil, nil)
+	it.ChargeScan(engine.Probe{}, 5)
+	it.ChargeScan(inTable(1), 100)
+
+	db.addTable(0, valueEntry("a", 1, ""))
+	db.ForgetCostsOf(version.Version{})
+	it.ChargeScan(engine.Probe{}, 7)
+
+	require.EqualValues(t, 12, db.MemtableScanCost(), "a compaction must neither reset the memtable's cost, nor stop it from growing")
+	require.NoError(t, it.Close())
+}
+
+func TestAJobForgetsTheScanCostOfEachOfItsInputsOnAnyLevel(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	it := db.NewIterator(nil, nil)
+	for level := range len(version.Version{}.Levels) - 1 {
+		for number := range uint64(5) {
+			it.ChargeScan(inTable(number+1), 1)
+		}
+		var inputs version.Version
+		inputs.Levels[level] = version.Level{{Number: 1}, {Number: 2}}
+		inputs.Levels[level+1] = version.Level{{Number: 3}, {Number: 4}}
+
+		db.ForgetCostsOf(inputs)
+
+		want := map[uint64]int64{5: int64(level + 1)}
+		require.Equal(t, want, db.TableScanCosts(), "the costs after a job with tables 1 to 4, from L%d and L%d", level, level+1)
+	}
+	require.NoError(t, it.Close())
+}
+
+func TestSlowScansRotateNoMemtableWhileThereIsNoRoomForIt(t *testing.T) {
+	obstacles := map[string]func(*handBuiltDB){
+		"an immutable memtable waits for its flush": func(db *handBuiltDB) {
+			db.rotate()
+			db.put("a", "")
+		},
+		"L0 is full": func(db *handBuiltDB) {
+			for range compaction.L0Stop {
+				db.addTable(0, valueEntry("a", 1, ""))
+			}
+		},
+	}
+	for name, arrange := range obstacles {
+		db := newHandBuiltDB(t)
+		db.put("b", "")
+		arrange(db)
+		it := db.NewIterator(nil, nil)
+
+		it.ChargeScan(engine.Probe{}, ruinous)
+
+		require.False(t, db.IsEarlyRotationDue(), "no rotation may be due while %s", name)
+		require.NoError(t, it.Close())
+	}
 }

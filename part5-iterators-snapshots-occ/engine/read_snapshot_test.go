@@ -1,6 +1,9 @@
 package engine_test
 
 import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -199,4 +202,100 @@ func TestASnapshotOutlivesFiftyThousandWrites(t *testing.T) {
 		"a snapshot must pin a sequence number, and no memtable or table")
 	requireValue(t, snapshot, "a", "1", "compactions must keep the version that a snapshot reads")
 	requireAbsent(t, db, "a", "the kept version must not show through its tombstone")
+}
+
+func TestTheTreeListsEachHeldNumberOnceAndInOrder(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	random := rand.New(rand.NewPCG(5, 6))
+	var held []*engine.Snapshot
+	for step := range 300 {
+		choice := random.IntN(4)
+		switch {
+		case choice < 2:
+			held = append(held, db.GetSnapshot())
+		case choice == 2 && step > 5:
+			db.SkipSequenceNumbers(1 << random.IntN(36))
+		case len(held) > 0:
+			i := random.IntN(len(held))
+			held[i].Release()
+			held = slices.Delete(held, i, i+1)
+		}
+
+		var want []keys.Seq
+		for _, snapshot := range held {
+			want = append(want, snapshot.Seq())
+		}
+		got := db.SnapshotSeqs()
+		require.True(t, slices.Equal(slices.Compact(slices.Clone(want)), got), "with snapshots at %v, snapshotSeqs gives %v", want, got)
+		require.Equal(t, len(held), db.Stats().Pinned.Snapshots, "the snapshots counted in t.snapshots")
+		clear(got) // The list is the caller's own.
+	}
+}
+
+func TestATraceShowsASnapshotsOwnNumberOnceTheTreeHasChanged(t *testing.T) {
+	db := newHandBuiltDB(t)
+	var seen []string
+	db.onEvent = func(event engine.Event) {
+		if e, ok := event.(engine.SnapshotEvent); ok && !db.treeIsLocked() {
+			seen = append(seen, fmt.Sprintf("%+v, with %d held", e, db.Stats().Pinned.Snapshots))
+		}
+	}
+
+	first := db.GetSnapshot()
+	db.GetSnapshot()
+	db.put("a", "1")
+	first.Release()
+
+	want := []string{"{Seq:100 Released:false}, with 1 held", "{Seq:100 Released:false}, with 2 held", "{Seq:100 Released:true}, with 1 held"}
+	require.Equal(t, want, seen, "the events that come while tree.mu is free")
+}
+
+func TestASnapshotsGetHoldsItsViewUntilItEndsEvenIfItFails(t *testing.T) {
+	for _, failure := range []error{nil, simdisk.ErrIO} {
+		db := newHandBuiltDB(t)
+		number := db.addTable(0, valueEntry("a", 1, "1"))
+		snapshot := db.GetSnapshot()
+		_, err := snapshot.Get(nil)
+		require.Error(t, err, "Get of an empty key")
+
+		db.onEvent = func(event engine.Event) {
+			if _, ok := event.(engine.ReadEvent); ok && !db.treeIsLocked() {
+				db.retireTable(number)
+				db.disk.OnNext(simdisk.Read, ".sst", func() error { return failure })
+			}
+		}
+		_, err = snapshot.Get([]byte("a"))
+
+		require.ErrorIs(t, err, failure, "a Get whose table is replaced while it runs")
+		require.Empty(t, db.files(".sst"), "the replaced table must go when the Get ends, with the error %v", failure)
+	}
+}
+
+func TestAReleasedSnapshotSaysSoAndItsLastViewDeletesItsTables(t *testing.T) {
+	db := newHandBuiltDB(t)
+	number := db.addTable(0, valueEntry("a", 1, "1"))
+	snapshot := db.GetSnapshot()
+	it := snapshot.NewIterator(nil, nil)
+	snapshot.Release()
+
+	_, err := snapshot.Get([]byte("a"))
+	require.ErrorIs(t, err, engine.ErrReleased, "Get after Release")
+	require.ErrorIs(t, snapshot.NewIterator(nil, nil).Err(), engine.ErrReleased, "NewIterator after Release")
+
+	db.retireTable(number)
+	require.Equal(t, []pair{{"a", "1"}}, collectAndClose(t, it), "an iterator from before the Release")
+	require.Empty(t, db.files(".sst"), "the replaced table must go with that iterator")
+}
+
+func TestASnapshotIsRegisteredAndRemovedEvenOnAClosedDB(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	early := db.GetSnapshot()
+	db.close()
+
+	late := db.GetSnapshot()
+	require.Equal(t, 2, db.Stats().Pinned.Snapshots, "one snapshot from before Close, and one from after")
+	early.Release()
+	late.Release()
+	db.requireNothingPinned()
 }

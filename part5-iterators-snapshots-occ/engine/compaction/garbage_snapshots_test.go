@@ -1,6 +1,8 @@
 package compaction_test
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -53,4 +55,39 @@ func TestTheJobForGarbagePassesOverWhatSnapshotsNeed(t *testing.T) {
 
 	require.NotNil(t, job, "91 of 200 bytes can be freed")
 	require.Equal(t, version.Level{free}, job.Inputs.Levels[1], "the job must take the table that frees 90 bytes, and not the one that frees 1")
+}
+
+// describeJob sums up all that the policy has decided.
+func describeJob(job *compaction.Job) string {
+	if job == nil {
+		return "no job"
+	}
+	return fmt.Sprintf("%s into L%d, for reason %d with score %.4f", describe(&job.Inputs), job.Output, job.Reason, job.Score)
+}
+
+func TestGarbageThatIsKeptCountsInEveryWayAsIfItWereLiveData(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 4))
+	for range 300 {
+		var withKept, without version.Version
+		readers := compaction.ReaderStats{Snapshots: []keys.Seq{4}, ScanCost: map[uint64]int64{}}
+		var story []string
+		for level := range len(without.Levels) {
+			for _, meta := range separateTables(random.IntN(4)) {
+				meta.Number = uint64(len(story))
+				meta.Garbage = random.Int64N(2) * random.Int64N(120)
+				without.Levels[level] = append(without.Levels[level], meta)
+				readers.ScanCost[meta.Number] = random.Int64N(2) << 30
+
+				kept := random.Int64N(2) * random.Int64N(200)
+				twin := *meta
+				twin.Garbage += kept
+				twin.KeptFor = map[table.SnapshotRange]int64{{First: 4, Last: 4}: kept, {First: 6, Last: 6}: meta.Garbage / 2}
+				withKept.Levels[level] = append(withKept.Levels[level], &twin)
+				story = append(story, fmt.Sprintf("L%d %s: %d of %d", level, meta.Smallest, meta.Garbage, twin.Garbage))
+			}
+		}
+
+		want := describeJob(policy.Next(&without, readers))
+		require.Equal(t, want, describeJob(policy.Next(&withKept, readers)), "the job for tables with this much freeable garbage: %q", story)
+	}
 }

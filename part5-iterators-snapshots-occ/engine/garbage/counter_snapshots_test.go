@@ -1,6 +1,11 @@
 package garbage_test
 
 import (
+	"bytes"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -96,4 +101,66 @@ func TestACounterKeepsItsOwnCopyOfThePreviousKey(t *testing.T) {
 	meta := count(counter, put(buffer, 2, 10))
 
 	require.Zero(t, meta.Garbage, "a@9 does not shadow b@2")
+}
+
+func TestTheCounterFollowsItsThreeCasesOnRandomVersions(t *testing.T) {
+	// The older table has a sampled key, an unsampled one and a large value, and lacks the rest.
+	users := [][]byte{[]byte("a"), []byte("ab"), sampledKey, unsampledKey, []byte("large"), []byte("z")}
+	slices.SortFunc(users, bytes.Compare)
+	hidden := []keys.Entry{put(sampledKey, 1, smallValue), put(unsampledKey, 1, smallValue), put([]byte("large"), 1, largeValue)}
+	slices.SortFunc(hidden, func(a, b keys.Entry) int { return keys.Compare(a.Key, b.Key) })
+	older := newOlderTables(t)
+	older.add(1, hidden...)
+
+	random := rand.New(rand.NewPCG(5, 5))
+	for range 200 {
+		var snapshots []keys.Seq
+		for _, seq := range random.Perm(12)[:random.IntN(7)] {
+			snapshots = append(snapshots, keys.Seq(seq))
+		}
+		slices.Sort(snapshots)
+
+		var total int64
+		keptFor := map[table.SnapshotRange]int64{}
+		keep := func(entry keys.Entry, from, to keys.Seq) {
+			readers := slices.DeleteFunc(slices.Clone(snapshots), func(seq keys.Seq) bool { return seq < from || seq >= to })
+			if len(readers) > 0 {
+				keptFor[table.SnapshotRange{First: slices.Min(readers), Last: slices.Max(readers)}] += sizeOf(entry)
+			}
+		}
+
+		var entries []keys.Entry
+		var story []string
+		for _, user := range users {
+			estimate := older.hiddenBy(user)
+			newer := keys.Seq(0)
+			for n := 11 - random.IntN(12); n > 0; n -= 1 + random.IntN(6) {
+				seq := keys.Seq(n)
+				entry := put(user, seq, random.IntN(50))
+				if random.IntN(2) == 0 {
+					entry = tombstone(user, seq)
+				}
+				switch {
+				case newer != 0:
+					total += sizeOf(entry)
+					keep(entry, seq, newer)
+				case !entry.Key.IsTombstone():
+					total += estimate.Bytes
+				case estimate.MayExist:
+					total += sizeOf(entry) + estimate.Bytes
+				default:
+					total += sizeOf(entry)
+					keep(entry, 0, seq)
+				}
+				newer = seq
+				entries = append(entries, entry)
+				story = append(story, fmt.Sprintf("%s@%d (tombstone: %t)", user, seq, entry.Key.IsTombstone()))
+			}
+		}
+
+		meta := count(counterWithSnapshots(older, slices.Clone(snapshots)...), entries...)
+
+		require.Equal(t, total, meta.Garbage, "the Garbage of %v", story)
+		require.True(t, maps.Equal(keptFor, meta.KeptFor), "with snapshots at %v, the KeptFor of %v must be %v, but is %v", snapshots, story, keptFor, meta.KeptFor)
+	}
 }

@@ -122,3 +122,70 @@ func TestSeekInTheMiddleOfAMergeForgetsTheOldPosition(t *testing.T) {
 
 	require.Equal(t, []keys.Entry{put("c", 1), put("d", 1)}, seekTo(t, it, "c", 9), "Seek to c@9, while at a@1")
 }
+
+func (it *tableLike) Seek(target keys.Internal) {
+	it.leaveEntry()
+	it.Iterator.Seek(target)
+}
+
+// watchedSegments counts the calls of Find.
+type watchedSegments struct {
+	segments
+	finds int
+}
+
+func (s *watchedSegments) Find(target keys.Internal) int {
+	s.finds++
+	return s.segments.Find(target)
+}
+
+func TestEachSeekInAChainCallsFindOnceAndMovesOneSegmentOnce(t *testing.T) {
+	entries := []keys.Entry{put("b", 1), put("c", 1), put("d", 1), put("e", 1)}
+	child := likeATable(entries...)
+	watched := &watchedSegments{segments: segments{segmentOf(put("a", 1)), {entries: entries, child: child}, segmentOf(put("f", 1))}}
+	it := iterator.Chain(watched)
+
+	for i, user := range []string{"d", "e", "e", "b"} {
+		it.Seek(keys.At([]byte(user), 9))
+		require.True(t, it.Valid(), "Seek to %s@9", user)
+		require.Equal(t, user, string(it.Key().User), "Seek to %s@9", user)
+		require.Equal(t, i+1, watched.finds, "the calls of Find after %d seeks", i+1)
+		require.LessOrEqual(t, child.moves, i+1, "the segment's moves after %d seeks; the chain must not walk to its target", i+1)
+	}
+	require.Zero(t, child.valuesRead, "a Seek must read no value")
+	require.Zero(t, watched.openCounts()[2], "a Seek must not open a later segment than it needs")
+}
+
+func TestASeekPassesAnyNumberOfEmptySegmentsButNoBrokenOne(t *testing.T) {
+	empty := segmentOf()
+	it := iterator.Chain(segments{segmentOf(put("b", 6)), empty, empty, empty, segmentOf(put("d", 4))})
+	require.Equal(t, []string{"d@4"}, names(seekTo(t, it, "b", 5)), "Seek to b@5, with three empty segments between b@6 and d@4")
+
+	for _, broken := range []segment{{failsToOpen: true}, {failsAtEnd: true}} {
+		it = iterator.Chain(segments{segmentOf(put("b", 6)), broken, segmentOf(put("d", 4))})
+		require.Empty(t, seekTo(t, it, "b", 5), "Seek to b@5, with a broken segment between b@6 and d@4")
+		require.ErrorIs(t, it.Err(), errBroken, "Err after that Seek")
+		require.Empty(t, seekTo(t, it, "z", 9), "a further Seek, past the last segment")
+		requireStaysFailed(t, it)
+	}
+}
+
+func TestNoSeekForgetsThatAValueCouldNotBeRead(t *testing.T) {
+	for _, user := range []string{"a", "b", "c", "z"} {
+		b := putValue("b", 1, unreadable)
+		middle := segment{entries: []keys.Entry{b}, child: likeATable(b)}
+		iterators := map[string]iterator.Iterator{
+			"chain": iterator.Chain(segments{segmentOf(put("a", 1)), middle, segmentOf(put("c", 1))}),
+			"merge": merge(over(put("a", 1)), likeATable(b), over(put("c", 1))),
+		}
+		for kind, it := range iterators {
+			it.Seek(keys.At([]byte("b"), 9))
+			require.Nil(t, it.Value(), "the value of b, in a %s", kind)
+			require.ErrorIs(t, it.Err(), errBroken, "Err of a %s, as soon as the value of b could not be read", kind)
+
+			require.Empty(t, seekTo(t, it, user, 9), "Seek to %s@9 in a %s that has failed at b", user, kind)
+			require.ErrorIs(t, it.Err(), errBroken, "Err of the %s, after that Seek to %s@9", kind, user)
+			requireStaysFailed(t, it)
+		}
+	}
+}

@@ -30,3 +30,23 @@ func TestSeekDoesNotLandOnAnEarlierKeyThatIsAddedMeanwhile(t *testing.T) {
 		require.Equal(t, "m", string(it.Key().User), `Seek to "m", with "a" added before link %d is loaded`, addAt)
 	}
 }
+
+func TestSeekPastTheEndDoesNotLandOnAnEarlierKeyThatIsAddedMeanwhile(t *testing.T) {
+	defer func() { beforeLoad = nil }()
+	for addAt := 1; addAt <= 2*maxHeight; addAt++ {
+		beforeLoad = nil
+		m := New()
+		it := m.NewIterator()
+
+		loads := 0
+		beforeLoad = func() {
+			loads++
+			if loads == addAt {
+				m.Add(keys.New([]byte("a"), 1, record.Put), nil)
+			}
+		}
+		it.Seek(keys.At([]byte("m"), 1))
+
+		require.False(t, it.Valid(), `Seek to "m" in an empty memtable, with "a" added before link %d is loaded`, addAt)
+	}
+}

@@ -64,3 +64,20 @@ func TestSeekInAMemtableUsesTheExpressLanes(t *testing.T) {
 	require.Equal(t, "999@1", got, "Seek to the last of 1,000 keys")
 	require.Less(t, links, 200, "the links that this Seek loads; it must not walk there from the first key")
 }
+
+func TestSeekInAMemtableDoesNotWalkFromWhereItIsOrThroughTheVersionsOfAKey(t *testing.T) {
+	m := memtable.New()
+	for seq := range keys.Seq(1000) {
+		m.Add(keys.New([]byte("k"), seq+1, record.Put), nil)
+	}
+	it := m.NewIterator()
+	it.First()
+
+	var got string
+	links := memtable.LinksLoadedBy(func() {
+		got = keyAfterSeek(it, keys.At([]byte("k"), 1))
+	})
+
+	require.Equal(t, "k@1", got, "Seek from the newest to the oldest of 1,000 versions")
+	require.Less(t, links, 200, "the links that this Seek loads")
+}

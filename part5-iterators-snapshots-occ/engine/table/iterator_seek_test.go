@@ -145,3 +145,45 @@ func TestASeekDoesNotForgetThatAValueCouldNotBeRead(t *testing.T) {
 	require.False(t, it.Valid(), "a failure is for good")
 	require.ErrorIs(t, it.Err(), simdisk.ErrIO, "the chain must keep the error of the segment that it leaves")
 }
+
+func TestABlockThatIsCachedAlreadyCountsAsOneOfTheFirstTwo(t *testing.T) {
+	disk := simdisk.New()
+	meta := writeTable(t, disk, 1, entriesOfSizes(5000, 5000, 5000, 5000))
+	reader := cachedReader(t, table.NewCache(disk, ".", 1, 1<<20), meta)
+	get(t, reader, numberedKey(0), writeSeq)
+
+	it := reader.NewIterator()
+	reads := pathsDuring(disk, simdisk.Read, func() { it.Seek(keys.At(numberedKey(0), writeSeq)) })
+	require.Empty(t, reads, "a Seek into a cached block must read nothing")
+	_, err := readRest(it)
+	require.NoError(t, err)
+
+	require.False(t, get(t, reader, numberedKey(2), writeSeq).Cached, "the third block must not be cached, even if the first was a hit")
+}
+
+func TestOnlyASeekTurnsTheBlockCacheOnEvenForBlocksInTheReadahead(t *testing.T) {
+	disk := simdisk.New()
+	meta := writeTable(t, disk, 1, entriesOfSizes(5000, 5000, 5000, 5000))
+	reader := cachedReader(t, table.NewCache(disk, ".", 1, 1<<20), meta)
+	it := reader.NewIterator()
+	_, err := readAll(it)
+	require.NoError(t, err)
+
+	it.Seek(keys.At(numberedKey(2), writeSeq))
+
+	require.False(t, get(t, reader, numberedKey(0), writeSeq).Cached, "a scan from First must leave the cache alone")
+	require.True(t, get(t, reader, numberedKey(2), writeSeq).Cached, "the block of a later Seek must be cached")
+}
+
+func TestALongScanAfterASeekUsesTheReadahead(t *testing.T) {
+	reader, file := openTable(t, entriesOfSizes(slices.Repeat([]int{5000}, 8)...))
+	it := reader.NewIterator()
+	file.resetCounts()
+
+	it.Seek(keys.At(numberedKey(0), writeSeq))
+	rest, err := readRest(it)
+
+	require.NoError(t, err)
+	require.Equal(t, 8, len(rest), "the entries of eight blocks")
+	require.Equal(t, 3, file.reads, "two blocks must be read singly, and the other six at once")
+}

@@ -23,5 +23,6 @@ func TestEndsWithNamesTheUserKeyOfTheLastEntry(t *testing.T) {
 		require.True(t, w.EndsWith(numberedKey(i)), "EndsWith the key just added, whose value has %d bytes", len(entry.Value))
 		require.False(t, w.EndsWith(numberedKey(i-1)), "EndsWith the key before")
 		require.False(t, w.EndsWith([]byte("key")), "EndsWith a prefix of the key")
+		require.False(t, w.EndsWith(append(numberedKey(i), 0)), "EndsWith a longer key")
 	}
 }
