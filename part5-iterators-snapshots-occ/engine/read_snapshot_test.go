@@ -236,7 +236,8 @@ func TestATraceShowsASnapshotsOwnNumberOnceTheTreeHasChanged(t *testing.T) {
 	db := newHandBuiltDB(t)
 	var seen []string
 	db.onEvent = func(event engine.Event) {
-		if e, ok := event.(engine.SnapshotEvent); ok && !db.treeIsLocked() {
+		e, ok := event.(engine.SnapshotEvent)
+		if ok && !db.treeIsLocked() {
 			seen = append(seen, fmt.Sprintf("%+v, with %d held", e, db.Stats().Pinned.Snapshots))
 		}
 	}
@@ -259,7 +260,8 @@ func TestASnapshotsGetHoldsItsViewUntilItEndsEvenIfItFails(t *testing.T) {
 		require.Error(t, err, "Get of an empty key")
 
 		db.onEvent = func(event engine.Event) {
-			if _, ok := event.(engine.ReadEvent); ok && !db.treeIsLocked() {
+			_, ok := event.(engine.ReadEvent)
+			if ok && !db.treeIsLocked() {
 				db.retireTable(number)
 				db.disk.OnNext(simdisk.Read, ".sst", func() error { return failure })
 			}
