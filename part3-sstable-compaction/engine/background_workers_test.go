@@ -76,6 +76,45 @@ func TestAWorkerEndsWhenItsJobFails(t *testing.T) {
 	})
 }
 
+func TestAWorkerEndsWithoutItsJobWhenItsWaitFails(t *testing.T) {
+	for name, stop := range map[string]func(db *testDB){
+		"closed": func(db *testDB) { db.close() },
+		"failed": func(db *testDB) { _ = db.InnerFail(simdisk.ErrIO) },
+	} {
+		waittest.Bubble(t, func(t *testing.T) {
+			db := newTestDB(t, manualWork)
+			var runs atomic.Int64
+			db.InnerStartWorker(func() bool { return false }, func() error {
+				runs.Add(1)
+				return simdisk.ErrIO
+			})
+			synctest.Wait()
+
+			stop(db)
+			synctest.Wait()
+			require.Zero(t, runs.Load(), "the runs of a job that was never due, once the DB has %s", name)
+		})
+	}
+}
+
+func TestCloseWaitsForTheWorkersOfAFailedDBToo(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, manualWork)
+		pause, endJob := newPause(t)
+		db.InnerStartWorker(func() bool { return true }, func() error {
+			pause()
+			return nil
+		})
+		synctest.Wait()
+		_ = db.InnerFail(simdisk.ErrIO)
+
+		closing := waittest.Start(db.Close)
+		require.ErrorIs(t, closing.Result(), waittest.ErrStillWaiting, "Close must wait for the worker's job")
+		endJob()
+		require.ErrorIs(t, closing.Result(), simdisk.ErrIO, "Close, once the job has ended")
+	})
+}
+
 func TestCloseWaitsUntilTheWorkersHaveEnded(t *testing.T) {
 	waittest.Bubble(t, func(t *testing.T) {
 		db := newTestDB(t, manualWork)
@@ -174,19 +213,6 @@ func TestAMemtableThatIsMerelyFullWaitsForTheNextWrite(t *testing.T) {
 		require.Equal(t, []string{"a=" + valueOfSize(1800)}, db.entriesInTables(), "the next write must rotate first, and go to the new memtable")
 		require.Zero(t, db.Stats().Stalls, "no write has had to wait")
 	})
-}
-
-func TestAMemtableIsOversizedFromExactlyTwiceItsSize(t *testing.T) {
-	measured := newTestDB(t, manualWork)
-	measured.put("a", "")
-	entryOverhead := int(measured.Stats().MemtableBytes)
-
-	for size, wantLogs := range map[int]int{1999: 1, 2000: 2} {
-		db := newTestDB(t, smallAndManual)
-		db.put("a", valueOfSize(size-entryOverhead))
-		require.NoError(t, db.InnerRotateEarly(), "rotateEarly")
-		require.Len(t, db.files(".wal"), wantLogs, "the WALs after rotateEarly, with %d bytes in a memtable of 1000", size)
-	}
 }
 
 // A worker decides to rotate, and then has to get writeMu. Much may change meanwhile.

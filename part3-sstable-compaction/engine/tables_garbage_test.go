@@ -7,6 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part3-sstable-compaction/engine"
+	"example.com/terrace/part3-sstable-compaction/engine/table"
+	"example.com/terrace/part3-sstable-compaction/engine/version"
 	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/testkit/enginetest"
 )
@@ -90,6 +92,52 @@ func TestEachOutputOfACompactionRecordsWhatItStillHides(t *testing.T) {
 	require.Zero(t, outputs[1].Garbage, "the old value of b was an input, so it is gone")
 }
 
+// Every key here is sampled, so every entry counts, and each old value has a size of its own.
+func TestEachTableCountsExactlyTheEntriesThatItHas(t *testing.T) {
+	db := newTestDB(t, engine.Options{ManualWork: true, TableSize: 1000})
+	var sampled []string
+	for number := 0; len(sampled) < 60; number++ {
+		if table.IsSampled([]byte(numberedKey(number))) {
+			db.put(numberedKey(number), valueOfSize(len(sampled)))
+			sampled = append(sampled, numberedKey(number))
+		}
+	}
+	db.flushDownTo(1)
+	for len(db.tablesOfLevel(1)) > 0 {
+		db.compactLevel(1)
+	}
+
+	garbageOf := map[string]int64{}
+	for oldSize, key := range sampled {
+		garbageOf[key] = 32 * table.EntrySize([]byte(key), make([]byte, oldSize))
+		db.delete(key) // The flush drops this version, so it must not count.
+		if oldSize%3 == 0 {
+			db.delete(key)
+			garbageOf[key] += table.EntrySize([]byte(key), nil)
+		} else {
+			db.put(key, valueOfSize(500))
+		}
+	}
+	requireExactCounts := func(level int) {
+		t.Helper()
+		require.NotEmpty(t, db.tablesOfLevel(level), "L%d must have tables", level)
+		for _, meta := range db.tablesOfLevel(level) {
+			var want int64
+			for key, garbage := range garbageOf {
+				if meta.Covers([]byte(key)) {
+					want += garbage
+				}
+			}
+			require.Equal(t, want, meta.Garbage, "the Garbage of the table from %s to %s in L%d", meta.Smallest, meta.Largest, level)
+		}
+	}
+
+	db.crashAndRecover(simdisk.Loss{})
+	requireExactCounts(0)
+	db.compactLevel(0)
+	requireExactCounts(1)
+}
+
 func TestTombstonesAreCarriedDownUntilTheSpaceIsBack(t *testing.T) {
 	db := newTestDB(t, engine.Options{ManualWork: true, TableSize: 32 << 10})
 	db.put("a", valueOfSize(largeValueBytes))
@@ -116,11 +164,37 @@ func TestATombstoneOverASampledKeyCountsItselfAnd32Values(t *testing.T) {
 
 func TestOpenFailsIfItCannotCountTheGarbageOfFormat1(t *testing.T) {
 	disk := enginetest.DiskWith(t, dbDir, os.DirFS("testdata/format1-large"))
-	disk.FailNext(simdisk.Read, ".sst", simdisk.ErrIO)
+	dir := &handBuiltDir{t: t, disk: disk}
+	dir.writeLog(9, "z=1")
+	disk.SetHook(func(op simdisk.Op) error {
+		if op.Is(simdisk.Create, ".sst") {
+			t.Error("upgradeTables must come before the logs are turned into tables, and its error must end the recovery")
+		}
+		if op.Is(simdisk.Read, ".sst") {
+			return simdisk.ErrIO
+		}
+		return nil
+	})
 
 	db, err := engine.Open(dbDir, &engine.Options{FS: disk, ManualWork: true})
 	if err == nil {
 		_ = db.Close() // The test fails anyway.
 	}
 	require.ErrorIs(t, err, simdisk.ErrIO, "Open must not write a manifest with a count that is wrong")
+}
+
+func TestTheFirstNewManifestHasTheGarbageOfEveryTableOfFormat1(t *testing.T) {
+	for _, name := range []string{"format1-deleted", "format1-large"} {
+		db := newTestDBOn(t, enginetest.DiskWith(t, dbDir, os.DirFS("testdata/"+name)), manualWork)
+		for level, meta := range db.durableVersion().All() {
+			require.NotEqualValues(t, version.GarbageUnknown, meta.Garbage, "the Garbage of table %d in L%d of %s", meta.Number, level, name)
+		}
+	}
+}
+
+func TestAReadOnlyDBDoesNotCountTheGarbageOfFormat1(t *testing.T) {
+	disk := enginetest.DiskWith(t, dbDir, os.DirFS("testdata/format1-deleted"))
+	db := newTestDBOn(t, disk, engine.Options{ReadOnly: true})
+
+	require.EqualValues(t, version.GarbageUnknown, db.tablesOfLevel(1)[0].Garbage, "to count it, Open would have to read every table")
 }

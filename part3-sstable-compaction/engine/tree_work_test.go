@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part3-sstable-compaction/engine"
+	"example.com/terrace/part3-sstable-compaction/engine/version"
 	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/testkit/waittest"
 )
@@ -39,6 +40,12 @@ func startSleeper(db *testDB) *sleeper {
 	require.Empty(db.t, s.result, "waitUntil must sleep while its condition is false")
 	s.looks.Store(0)
 	return s
+}
+
+// wasWoken waits until nothing more happens, and reports whether the sleeper has looked again.
+func (s *sleeper) wasWoken() bool {
+	synctest.Wait()
+	return s.looks.Load() > 0
 }
 
 // requireEnded waits until nothing more happens, and returns the result that must have come by then.
@@ -73,6 +80,7 @@ func TestAConditionIsAskedWithTheTreesMutexHeld(t *testing.T) {
 		result = runUntilItWaits(func() error { return db.InnerWaitWhile(answer(false)) })
 		require.Len(t, result, 1, "waitWhile must not sleep if its condition is false already")
 		require.NoError(t, <-result, "waitWhile")
+		require.True(t, wasLocked, "waitWhile must hold tree.mu while it asks")
 		require.False(t, db.treeIsLocked(), "tree.mu must be free afterwards")
 	})
 }
@@ -82,7 +90,7 @@ func TestWakeAllAndNextCompactionTakeTheTreesMutex(t *testing.T) {
 	db := newTestDB(t, manualWork)
 	requireEachTakesTheTreeMutex(t, db,
 		engine.TreeCall{Name: "wakeAll", Run: db.InnerWakeAll},
-		engine.TreeCall{Name: "nextCompaction", Run: db.InnerNextCompaction},
+		engine.TreeCall{Name: "nextCompaction", Run: func() { db.InnerNextCompaction(&version.Version{}) }},
 	)
 }
 
@@ -101,6 +109,62 @@ func TestASleeperThatIsWokenTooSoonSleepsOn(t *testing.T) {
 	})
 }
 
+// bothWaits has waitUntil and waitWhile, each as a wait that ends when mayGo is true.
+var bothWaits = map[string]func(db *testDB, mayGo func() bool) error{
+	"waitUntil": func(db *testDB, mayGo func() bool) error { return db.InnerWaitUntil(mayGo) },
+	"waitWhile": func(db *testDB, mayGo func() bool) error { return db.InnerWaitWhile(func() bool { return !mayGo() }) },
+}
+
+func TestAfterEachSleepTheStatusCountsFirstAndThenTheCondition(t *testing.T) {
+	for name, wait := range bothWaits {
+		for _, failure := range []error{nil, simdisk.ErrIO} {
+			waittest.Bubble(t, func(t *testing.T) {
+				db := newTestDB(t, manualWork)
+				var mayGo atomic.Bool
+				call := waittest.Start(func() error { return wait(db, mayGo.Load) })
+				for range 3 {
+					db.InnerWakeAll()
+					require.ErrorIs(t, call.Result(), waittest.ErrStillWaiting, "%s has been woken too soon", name)
+				}
+
+				mayGo.Store(true)
+				if failure != nil {
+					_ = db.InnerFail(failure)
+				}
+				db.InnerWakeAll()
+				require.ErrorIs(t, call.Result(), failure, "%s, when its condition lets it go and the DB's failure is %v", name, failure)
+			})
+		}
+	}
+}
+
+// A failure that came between that look and the sleep would wake nobody.
+func TestAWaitLooksAtTheStatusOnlyOnceItHasTheMutex(t *testing.T) {
+	for name, wait := range bothWaits {
+		db := newTestDB(t, manualWork)
+		db.TreeMutex().Lock()
+		call := startCall(func() error { return wait(db, func() bool { return true }) })
+		failing := startCall(func() error { return db.InnerFail(simdisk.ErrIO) })
+		db.TreeMutex().Unlock()
+
+		require.ErrorIs(t, failing.result(), simdisk.ErrIO, "fail")
+		require.ErrorIs(t, call.result(), simdisk.ErrIO, "%s, when the DB has failed while it waited for tree.mu", name)
+		require.False(t, db.treeIsLocked(), "%s must release tree.mu after an error too", name)
+	}
+}
+
+func TestAReadOnlyDBRefusesAWaitButAnswersAQuestion(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.close()
+	db.opts.ReadOnly = true
+	db.open()
+
+	for name, wait := range bothWaits {
+		require.ErrorIs(t, wait(db, func() bool { return true }), engine.ErrReadOnly, "%s must return any error of checkWritable", name)
+	}
+	require.True(t, db.InnerIsTrueNow(func() bool { return true }), "isTrueNow must return the condition's answer, whatever the status")
+}
+
 func TestEveryChangeOfTheTreeWakesEverySleeper(t *testing.T) {
 	for _, change := range []struct {
 		name string
@@ -110,6 +174,8 @@ func TestEveryChangeOfTheTreeWakesEverySleeper(t *testing.T) {
 		{"rotateMemtable", func(db *testDB) { db.rotate() }},
 		{"dropImmutable", func(db *testDB) { db.InnerDropImmutable() }},
 		{"install", func(db *testDB) { db.compactLevel(0) }},
+		{"install, of one more table in L0", func(db *testDB) { db.InstallInMemory(addingTablesWithoutFiles(0, 1, 100)) }},
+		{"install, of a table in L3", func(db *testDB) { db.InstallInMemory(addingTablesWithoutFiles(3, 1, 100)) }},
 		{"apply, with a huge write", func(db *testDB) { db.put("huge", valueOfSize(2000)) }},
 	} {
 		waittest.Bubble(t, func(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 
 // In a sliding window, each new key pushes the oldest one out.
 func TestASlidingWindowTakesAtMostTwiceItsLiveData(t *testing.T) {
-	longRun(t, func(_ *testing.T, db *longRunDB) {
+	steppedRun(t, func(_ *testing.T, db *longRunDB) {
 		// The engine estimates garbage from a sample of the keys. A window of fewer
 		// than 5,000 keys would make too small a sample.
 		window := max(scaled(20_000), 5000)
@@ -34,7 +34,7 @@ func TestASlidingWindowTakesAtMostTwiceItsLiveData(t *testing.T) {
 func TestSpaceComesBackAfterEveryKeyIsDeleted(t *testing.T) {
 	for _, valueSize := range []int{1000, 500_000} {
 		t.Run(fmt.Sprintf("values of %d bytes", valueSize), func(t *testing.T) {
-			longRun(t, func(_ *testing.T, db *longRunDB) {
+			steppedRun(t, func(_ *testing.T, db *longRunDB) {
 				keys := scaled(300_000_000) / valueSize
 				for i := range keys {
 					db.putNumbered(i, valueSize)
@@ -52,19 +52,29 @@ func TestSpaceComesBackAfterEveryKeyIsDeleted(t *testing.T) {
 }
 
 func TestSpaceComesBackAfterLargeValuesAreOverwrittenBySmallOnes(t *testing.T) {
-	longRun(t, func(_ *testing.T, db *longRunDB) {
+	steppedRun(t, func(_ *testing.T, db *longRunDB) {
 		keys := scaled(1600)
 		for i := range keys {
 			db.putNumbered(i, 100_000)
 		}
-		synctest.Wait()
-
 		for i := range keys {
 			db.putNumbered(i, 1)
 		}
 
 		db.requireBoundedDisk(db.opts.MemtableSize)
 		db.requireAllLiveValues()
+	})
+}
+
+// The last two tests have the workers on, and give them one thing to do at a time.
+
+func TestOneDeleteWakesTheWorkersThatGiveItsSpaceBack(t *testing.T) {
+	longRun(t, func(_ *testing.T, db *longRunDB) {
+		db.put("huge", valueOfSize(10*int(db.opts.MemtableSize)))
+		synctest.Wait()
+
+		db.delete("huge")
+		db.requireBoundedDisk(db.opts.MemtableSize)
 	})
 }
 

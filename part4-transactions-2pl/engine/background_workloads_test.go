@@ -3,7 +3,6 @@ package engine_test
 import (
 	"math/rand/v2"
 	"testing"
-	"testing/synctest"
 
 	"github.com/stretchr/testify/require"
 )
@@ -66,7 +65,7 @@ func TestDiskFilesAndWritingStayBoundedWhateverTheWorkload(t *testing.T) {
 		for mixName, mix := range mixes {
 			t.Run(patternName+", "+mixName, func(t *testing.T) {
 				t.Parallel()
-				longRun(t, func(t *testing.T, db *longRunDB) {
+				steppedRun(t, func(t *testing.T, db *longRunDB) {
 					runWorkload(db, pattern, mix)
 
 					db.requireAllLiveValues()
@@ -97,18 +96,17 @@ func runWorkload(db *longRunDB, pattern keyPattern, mix valueMix) {
 }
 
 func TestAnOrderedFillWritesEachTableOnce(t *testing.T) {
-	longRun(t, func(t *testing.T, db *longRunDB) {
+	steppedRun(t, func(t *testing.T, db *longRunDB) {
 		for i := range scaled(100_000) {
 			db.putNumbered(i, 1000)
 		}
-		synctest.Wait()
 
 		require.Zero(t, db.Stats().Compactions, "tables with no garbage and no overlap must move down without a rewrite")
 	})
 }
 
 func TestTinyTablesAreMerged(t *testing.T) {
-	longRun(t, func(_ *testing.T, db *longRunDB) {
+	steppedRun(t, func(_ *testing.T, db *longRunDB) {
 		for i := range scaled(5000) {
 			db.putNumbered(i, 10)
 			db.flush()
@@ -119,15 +117,19 @@ func TestTinyTablesAreMerged(t *testing.T) {
 	})
 }
 
-// Each Close cuts the background work short, so the bounds are looser here.
+// Each run has time for only one step of the work that is due, so the bounds are looser here.
 func TestManyShortRunsLeaveFewFilesAndLittleGarbage(t *testing.T) {
 	const window = 50
-	longRun(t, func(t *testing.T, db *longRunDB) {
+	steppedRun(t, func(t *testing.T, db *longRunDB) {
 		for run := range scaled(5000) {
-			db.putNumbered(run, 10_000)
+			db.put(longRunKey(run), valueOfSize(10_000))
+			db.liveSizes[run] = 10_000
 			if run >= window {
-				db.deleteNumbered(run - window)
+				db.delete(longRunKey(run - window))
+				delete(db.liveSizes, run-window)
 			}
+			_, err := db.Step()
+			require.NoError(t, err, "Step")
 			db.close()
 			db.open()
 

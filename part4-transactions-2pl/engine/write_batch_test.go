@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -9,6 +10,7 @@ import (
 	"example.com/terrace/part4-transactions-2pl/engine"
 	"example.com/terrace/part4-transactions-2pl/engine/wal"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 func TestABatchIsOneRecordAndAPutOrDeleteKeepsItsOwnKind(t *testing.T) {
@@ -88,15 +90,37 @@ func TestWriteLeavesTheBatchAsItWas(t *testing.T) {
 	payloads := db.loggedPayloads()
 	require.Len(t, payloads, 2, "a batch that is written twice must make two records")
 	require.Equal(t, payloads[0], payloads[1], "the second record must be the same as the first")
+
+	batch.Delete([]byte("b"))
+	db.disk.FailNext(simdisk.Sync, ".wal", simdisk.ErrIO)
+	require.ErrorIs(t, db.Write(batch, engine.WriteOptions{}), simdisk.ErrIO)
+	writes, size := batch.Contents()
+	require.Equal(t, 3, writes, "the writes of the batch, after a Write that has failed")
+	require.Equal(t, 6+6+1, size, "the size of the batch, after a Write that has failed")
+	require.NoError(t, newTestDB(t, manualWork).Write(batch, engine.WriteOptions{}), "the failure of a DB is no error of the batch")
+}
+
+func TestABatchKeepsACopyOfALargeValueToo(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	value := []byte(valueOfSize(2 << 20))
+	var batch engine.Batch
+	batch.Put([]byte("a"), value)
+	clear(value)
+	db.write(&batch)
+
+	require.True(t, get(t, db, "a") == valueOfSize(2<<20), "the caller may reuse a value of 2 MiB after Batch.Put")
 }
 
 func TestAnEmptyBatchWritesNothing(t *testing.T) {
 	db := newTestDB(t, manualWork)
+	require.NoError(t, db.Write(batchOfPuts("1", "a"), engine.WriteOptions{NoSync: true}))
+	before := db.Stats()
 
 	require.NoError(t, db.Write(&engine.Batch{}, engine.WriteOptions{}), "Write of an empty batch")
 	require.NoError(t, db.Write(nil, engine.WriteOptions{}), "a nil batch counts as an empty one")
 
-	require.Empty(t, db.loggedPayloads(), "an empty batch must make no record")
+	require.Equal(t, before, db.Stats(), "an empty batch is no commit")
+	require.Len(t, db.loggedPayloads(), 1, "an empty batch must make no record")
 }
 
 func TestADBThatTakesNoWritesRefusesEvenAnEmptyBatch(t *testing.T) {
@@ -140,11 +164,15 @@ func TestOneBadWriteRefusesTheWholeBatch(t *testing.T) {
 		var alone engine.Batch
 		c.add(&alone)
 		require.ErrorIs(t, db.Write(&alone, engine.WriteOptions{}), c.want, "a batch with nothing but %s", c.flaw)
+		require.ErrorIs(t, db.Write(&alone, engine.WriteOptions{}), c.want, "the second Write of a batch with %s", c.flaw)
 
 		amongOthers := batchOfPuts("1", "a")
 		c.add(amongOthers)
 		amongOthers.Put([]byte("b"), []byte("1"))
 		require.ErrorIs(t, db.Write(amongOthers, engine.WriteOptions{}), c.want, "a batch with %s between two good writes", c.flaw)
+		writes, size := amongOthers.Contents()
+		require.Equal(t, 1, writes, "a batch must add neither %s nor any later write", c.flaw)
+		require.Equal(t, 2, size, "the size must count neither %s nor any later write", c.flaw)
 	}
 
 	var twoFlaws engine.Batch
@@ -170,6 +198,77 @@ func TestABatchMayBeAsLargeAsMaxBatchSizeAndNoLarger(t *testing.T) {
 
 	batch.Delete([]byte("e"))
 	require.ErrorIs(t, db.Write(&batch, engine.WriteOptions{}), engine.ErrTooLarge, "one byte more must be refused")
+}
+
+func TestABatchThatWasTooLargeStaysRefused(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	for _, c := range []struct{ key, value string }{{"k", "0123456789"}, {"0123456789", "v"}} {
+		var batch engine.Batch
+		batch.LeaveRoomFor(10)
+		batch.Put([]byte(c.key), []byte(c.value))
+		require.ErrorIs(t, db.Write(&batch, engine.WriteOptions{}), engine.ErrTooLarge, "a put of %q and %q, with room for 10 bytes", c.key, c.value)
+
+		batch.Delete([]byte("a"))
+		batch.Put(nil, nil)
+		require.ErrorIs(t, db.Write(&batch, engine.WriteOptions{}), engine.ErrTooLarge, "later writes must not change the error, whether they are good or bad")
+		_, size := batch.Contents()
+		require.Equal(t, engine.MaxBatchSize-10, size, "the size must count only the writes that were added")
+	}
+}
+
+func TestEachKindOfWriteIsSyncedUnlessEitherOptionSaysOtherwise(t *testing.T) {
+	for _, ofDB := range []bool{false, true} {
+		db := newTestDB(t, engine.Options{ManualWork: true, NoSync: ofDB})
+		requireSync := func(want bool, what string, write func() error) {
+			t.Helper()
+			hasSynced := false
+			db.disk.OnNext(simdisk.Sync, ".wal", func() error {
+				hasSynced = true
+				return nil
+			})
+			require.NoError(t, write(), what)
+			require.Equal(t, want, hasSynced, "whether %s syncs, when Options.NoSync is %v", what, ofDB)
+		}
+
+		batch := batchOfPuts("1", "a", "b")
+		requireSync(false, "a batch with NoSync", func() error { return db.Write(batch, engine.WriteOptions{NoSync: true}) })
+		requireSync(!ofDB, "the same batch without NoSync", func() error { return db.Write(batch, engine.WriteOptions{}) })
+		requireSync(!ofDB, "a Put", func() error { return db.Put([]byte("a"), nil) })
+		requireSync(!ofDB, "a Delete", func() error { return db.Delete([]byte("a")) })
+	}
+}
+
+func TestEveryKindOfWriteGoesThroughTheCommitQueue(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	commits := db.CountCommitsInQueue()
+
+	db.put("a", "1")
+	db.delete("a")
+	require.Equal(t, 2, *commits, "the commits that lockAndCommit has passed on, after a Put and a Delete")
+	db.write(batchOfPuts("1", "a"))
+	require.NoError(t, db.Write(batchOfPuts("1", "a", "b"), engine.WriteOptions{NoSync: true}))
+	require.Equal(t, 4, *commits, "the commits that lockAndCommit has passed on, after two batches more")
+}
+
+func TestWritesThatWaitSideBySideEachKeepTheirOwnPayload(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.write(batchOfPuts("a long first record", "x"))
+	db.put("x", "a long second record")
+
+	db.InnerWriteMutex().Lock()
+	calls := []*startedCall{
+		startCall(func() error { return db.Put([]byte("a"), []byte("1")) }),
+		startCall(func() error { return db.Put([]byte("b"), []byte("2")) }),
+		startCall(func() error { return db.Write(batchOfPuts("3", "c"), engine.WriteOptions{}) }),
+		startCall(func() error { return db.Write(batchOfPuts("4", "d"), engine.WriteOptions{}) }),
+	}
+	db.InnerWriteMutex().Unlock()
+	for _, call := range calls {
+		require.NoError(t, call.result())
+	}
+
+	want := []string{"\x01\x01a\x011", "\x01\x01b\x012", "\x03\x01\x01\x01c\x013", "\x03\x01\x01\x01d\x014"}
+	require.ElementsMatch(t, want, db.loggedPayloads()[2:], "a payload is made before writeMu is taken, so it must not be in a buffer that writers share")
 }
 
 func TestNoSyncAppliesToOneWrite(t *testing.T) {
@@ -223,6 +322,48 @@ func TestAReaderNeverSeesHalfABatch(t *testing.T) {
 		"insert d@5", "publish 5",
 	}
 	require.Equal(t, want, steps, "each write of a batch must get a number of its own, and only the last may be published")
+}
+
+func TestEvenAHugeBatchIsOneRecordAndIsPublishedOnce(t *testing.T) {
+	const count = 5000
+	db := newHandBuiltDB(t)
+	var batch engine.Batch
+	for i := range count {
+		batch.Put([]byte(numberedKey(i)), []byte(valueOfSize(1000)))
+	}
+	var seenByReaders []int
+	db.onEvent = func(engine.Event) {
+		seenByReaders = append(seenByReaders, db.InnerReadSeq())
+	}
+	db.write(&batch)
+	db.onEvent = nil
+
+	require.Equal(t, []int{100, 100 + count}, slices.Compact(seenByReaders), "the published numbers during %d puts that more than fill the memtable", count)
+	require.Equal(t, 1, len(db.loggedPayloads()), "the records of the batch")
+}
+
+func TestApplyTakesAnEmptyListOfWrites(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.ApplyNothing()
+	db.requirePublished(1, "after one put, and an apply of no writes")
+}
+
+func TestABatchThatMakesTheMemtableOversizedWakesTheWorkers(t *testing.T) {
+	for _, valueSizes := range [][]int{{1, 1, 1}, {2000, 1, 1}, {1, 1, 2000}, {700, 700, 700}} {
+		waittest.Bubble(t, func(t *testing.T) {
+			db := newTestDB(t, smallAndManual)
+			s := startSleeper(db)
+			var batch engine.Batch
+			for i, size := range valueSizes {
+				batch.Put([]byte(numberedKey(i)), []byte(valueOfSize(size)))
+			}
+
+			db.write(&batch)
+			want := db.Stats().MemtableBytes >= 2000
+			require.Equal(t, want, s.wasWoken(), "whether values of %v bytes in a memtable of 1000 wake a sleeper", valueSizes)
+		})
+	}
 }
 
 func TestStatsCountABatchAsOneCommit(t *testing.T) {

@@ -1,5 +1,7 @@
 package engine
 
+import "example.com/terrace/part5-iterators-snapshots-occ/engine/record"
+
 // The functions here exist only for the tests.
 
 // LeaveRoomFor makes an empty batch count as nearly full. Really filling it would be slow.
@@ -14,4 +16,30 @@ func (db *DB) WriteAsGroup(batches []*Batch, options []WriteOptions) error {
 		group = append(group, db.newCommit(batch.writes, options[i]))
 	}
 	return db.writeGroup(group)
+}
+
+// Contents returns the number of writes in a batch, and its field size.
+func (b *Batch) Contents() (writes, size int) {
+	return len(b.writes), b.size
+}
+
+// CountCommitsInQueue counts the commits that go through the commit queue from now on.
+func (db *DB) CountCommitsInQueue() *int {
+	count := 0
+	db.commits = newCommitQueue(func(group []*commit) error {
+		count += len(group)
+		return db.writeGroup(group)
+	})
+	return &count
+}
+
+// ApplyNothing calls apply with no writes.
+func (db *DB) ApplyNothing() {
+	db.tree.apply()
+}
+
+// ReplayLog replays the log that takes the writes.
+func (db *DB) ReplayLog(visit func(record.Write) error) error {
+	_, err := db.dir.replay(liveLog{name: db.logName()}, visit)
+	return err
 }

@@ -26,26 +26,51 @@ func scaled(amount int) int {
 	return amount / 16
 }
 
-// A longRunDB is a DB whose background workers are on. It keeps its own account
-// of the live data, to compare with what the disk holds.
+// A longRunDB keeps its own account of the live data, to compare with what the disk holds.
 type longRunDB struct {
 	*testDB
 	liveSizes map[int]int // The map gives the size of each live value by its key's number.
 	filler    []byte      // Every value is a prefix of these bytes.
 }
 
-// longRun runs a test in a synctest bubble. There, synctest.Wait returns once
-// the background workers have nothing left to do.
+func newLongRunDB(t *testing.T, opts engine.Options) *longRunDB {
+	opts.MemtableSize = int64(scaled(4 << 20))
+	opts.TableSize = opts.MemtableSize
+	return &longRunDB{
+		testDB:    newTestDB(t, opts),
+		liveSizes: map[int]int{},
+		filler:    []byte(valueOfSize(1 << 20)),
+	}
+}
+
+// steppedRun runs a test under ManualWork. All the work that is due is done after each
+// numbered write, so every run makes the same tables, however busy the machine is.
+func steppedRun(t *testing.T, test func(t *testing.T, db *longRunDB)) {
+	test(t, newLongRunDB(t, manualWork))
+}
+
+// longRun runs a test with the background workers on, in a synctest bubble. It is for
+// tests of what wakes them. How much they write depends on how well they keep up.
 func longRun(t *testing.T, test func(t *testing.T, db *longRunDB)) {
 	waittest.Bubble(t, func(t *testing.T) {
-		size := int64(scaled(4 << 20))
-		db := &longRunDB{
-			testDB:    newTestDB(t, engine.Options{MemtableSize: size, TableSize: size}),
-			liveSizes: map[int]int{},
-			filler:    []byte(valueOfSize(1 << 20)),
-		}
-		test(t, db)
+		test(t, newLongRunDB(t, engine.Options{}))
 	})
+}
+
+// finishWork returns once there is no background work left to do.
+func (db *longRunDB) finishWork() {
+	if db.opts.ManualWork {
+		db.runDueWork()
+	} else {
+		synctest.Wait()
+	}
+}
+
+// keepUp does the work that a write has made due, unless there are workers for that.
+func (db *longRunDB) keepUp() {
+	if db.opts.ManualWork {
+		db.runDueWork()
+	}
 }
 
 // longRunKey is numberedKey with room for larger numbers.
@@ -58,6 +83,7 @@ func (db *longRunDB) putNumbered(number, size int) {
 	key := longRunKey(number)
 	require.NoError(db.t, db.Put([]byte(key), db.filler[:size]), "Put(%q)", key)
 	db.liveSizes[number] = size
+	db.keepUp()
 }
 
 // deleteNumbered deletes the key with this number.
@@ -65,6 +91,7 @@ func (db *longRunDB) deleteNumbered(number int) {
 	key := longRunKey(number)
 	require.NoError(db.t, db.Delete([]byte(key)), "Delete(%q)", key)
 	delete(db.liveSizes, number)
+	db.keepUp()
 }
 
 // liveBytes returns the size of all keys that have a value, with their values.
@@ -82,7 +109,7 @@ func (db *longRunDB) liveBytes() int64 {
 // garbage that is not yet worth a compaction.
 func (db *longRunDB) requireBoundedDisk(allowance int64) {
 	db.t.Helper()
-	synctest.Wait()
+	db.finishWork()
 
 	live := db.liveBytes()
 	used := db.bytesOnDisk()

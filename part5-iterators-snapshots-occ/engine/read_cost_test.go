@@ -8,6 +8,7 @@ import (
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/compaction"
+	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/testkit/waittest"
 )
 
@@ -37,6 +38,73 @@ func TestAReadThatLooksInAnyTablePaysForEveryTableOfL0(t *testing.T) {
 	requireCost("q", both, "ends at a tombstone")
 	requireCost("n", both, "asks a table in vain")
 	requireCost("deep", both, "ends in L1")
+	db.rotate()
+	requireCost("m", 0, "ends in the immutable memtable")
+	requireCost("z", 0, "asks both memtables, and no table")
+	requireCost("p", both, "asks both memtables, and ends in L0")
+}
+
+func TestAReadPaysOnceHoweverManyTablesItAsksAndWhereverItEnds(t *testing.T) {
+	db := newHandBuiltDB(t)
+	db.addTable(6, valueEntry("a", 1, "1"), valueEntry("deep", 2, "1"), valueEntry("zz", 3, "1"))
+	for range 20 {
+		db.addTable(0, valueEntry("b", 4, "1"), valueEntry("y", 5, "1"))
+	}
+
+	for _, key := range []string{"b", "deep", "absent", "missing", "z"} {
+		db.InnerSetL0ReadCost(0)
+		_, _ = db.Get([]byte(key)) // Some of the keys are absent.
+		require.EqualValues(t, 20*compaction.L0TableCost, db.InnerL0ReadCost(), "the cost of Get(%q), with 20 tables from b to y in L0", key)
+	}
+}
+
+func TestAReadPaysForTheL0OfItsOwnView(t *testing.T) {
+	db := newHandBuiltDB(t)
+	db.addTable(0, valueEntry("a", 1, "1"))
+
+	_, err := db.getInterrupted("a", func() { db.addTable(0, valueEntry("b", 2, "1")) })
+	require.NoError(t, err, "Get")
+	require.EqualValues(t, compaction.L0TableCost, db.InnerL0ReadCost(), "the cost of a read whose view has one table, when L0 has got a second")
+}
+
+func TestTheCostIsClearedOnlyOnceACompactionOfL0HasSucceeded(t *testing.T) {
+	for failure, want := range map[error]int{nil: 0, simdisk.ErrIO: 7 + compaction.L0TableCost} {
+		for _, suffix := range []string{".sst", "MANIFEST"} {
+			db := newTestDB(t, manualWork)
+			db.flushOverlappingTables(1)
+			db.InnerSetL0ReadCost(7)
+			db.disk.OnNext(simdisk.Sync, suffix, func() error {
+				_, _ = db.Get([]byte("a")) // Only its cost matters.
+				return failure
+			})
+
+			require.ErrorIs(t, db.CompactLevel(0), failure, "CompactLevel")
+			require.EqualValues(t, want, db.InnerL0ReadCost(), "a cost of 7, after a read during a compaction whose sync of %s returned %v", suffix, failure)
+		}
+	}
+}
+
+func TestWhetherAJobClearsTheCostDependsOnItsInputsAlone(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.flushDownTo(1)
+	db.InnerSetL0ReadCost(7)
+	db.compact()
+	require.EqualValues(t, 7, db.InnerL0ReadCost(), "the cost, after a job from L1 to L1")
+
+	db.compactLevel(1)
+	db.flushOverlappingTables(1)
+	db.compact()
+	require.Zero(t, db.InnerL0ReadCost(), "the cost, after a job from L0 and L2 to L2")
+
+	db.flushOverlappingTables(1)
+	db.InnerSetL0ReadCost(1 << 40)
+	db.disk.OnNext(simdisk.Sync, ".sst", func() error {
+		db.flushOverlappingTables(1)
+		return nil
+	})
+	db.compactLevel(0)
+	require.Zero(t, db.InnerL0ReadCost(), "a huge cost, after a job from L0 during which L0 has got a new table")
 }
 
 func TestOnlyACompactionOfL0ClearsWhatReadsHavePaid(t *testing.T) {

@@ -61,7 +61,7 @@ func (t *tree) addL0Cost(view readView) {
 // addCost adds to a total, and now and then wakes the workers to look at it.
 //
 // Waking them takes longer than a read or write does. So we wake them only when the total
-// passes a multiple of wakeEvery. This is an optimisation; see BenchmarkDelete.
+// reaches or passes a multiple of 256 KiB. This is an optimisation; see BenchmarkDelete.
 func (t *tree) addCost(total *atomic.Int64, cost int64) {
 	const wakeEvery = 256 << 10
 	after := total.Add(cost)

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/record"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/wal"
 	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/testkit/enginetest"
@@ -67,6 +68,34 @@ func TestABatchIsWholeOrAbsentAfterAPowerCutAtAnyStep(t *testing.T) {
 		first := get(t, recovered, "a")
 		requireValue(t, recovered, "b", first, `after a power cut, "b" must be from the same batch as "a"`)
 		requireValue(t, recovered, "c", first, `after a power cut, "c" must be from the same batch as "a"`)
+	}
+}
+
+func TestReplayVisitsEveryWriteInOrderUntilTheFirstError(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.write(batchOfPuts("1", "c", "a", "c"))
+	db.delete("d")
+	db.write(batchOfPuts("1", "b", "e"))
+	all := []string{"c", "a", "c", "d", "b", "e"}
+
+	for failAt := range len(all) + 1 {
+		var visited []string
+		err := db.ReplayLog(func(w record.Write) error {
+			visited = append(visited, string(w.Key))
+			if len(visited) == failAt {
+				return simdisk.ErrFull
+			}
+			return nil
+		})
+
+		if failAt == 0 {
+			require.NoError(t, err, "replay")
+			require.Equal(t, all, visited, "the keys that replay visits")
+			continue
+		}
+		require.Equal(t, all[:failAt], visited, "the keys that replay visits, when visit number %d fails", failAt)
+		require.ErrorIs(t, err, simdisk.ErrFull, "replay must return the error of visit number %d", failAt)
+		require.NotErrorIs(t, err, engine.ErrCorrupt, "an error of visit is no corruption")
 	}
 }
 

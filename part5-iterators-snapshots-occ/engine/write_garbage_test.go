@@ -1,6 +1,9 @@
 package engine_test
 
 import (
+	"fmt"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 
@@ -9,6 +12,8 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/compaction"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/table"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
+	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/testkit/waittest"
 )
 
@@ -73,6 +78,102 @@ func TestAWriteCountsTheValueThatItHidesInTheImmutableMemtable(t *testing.T) {
 	require.EqualValues(t, 700, db.InnerMemtableGarbage(), "the immutable memtable hides both values in the table already")
 }
 
+func TestOnlyTheNewestPlaceThatHasTheKeyDecidesWhatAWriteHides(t *testing.T) {
+	const absent, deleted = -1, -2
+	key := firstSampledKey()
+	for _, inMemtable := range []int{absent, deleted, 0, 50} {
+		for _, inImmutable := range []int{absent, deleted, 0, 70} {
+			db := newTestDB(t, manualWork)
+			write := func(valueSize int) {
+				db.put("other", "1")
+				if valueSize == deleted {
+					db.delete(key)
+				} else if valueSize != absent {
+					db.put(key, valueOfSize(valueSize))
+				}
+			}
+			write(90)
+			db.flush()
+			write(inImmutable)
+			db.rotate()
+			write(inMemtable)
+
+			want := 32 * table.EntrySize([]byte(key), make([]byte, 90))
+			if inImmutable != absent {
+				want = int64(max(inImmutable, 0))
+			}
+			if inMemtable != absent {
+				want = 0
+			}
+			before := db.InnerMemtableGarbage()
+			db.delete(key)
+			require.Equal(t, want, db.InnerMemtableGarbage()-before,
+				"what a delete hides, with values of %d bytes in the memtable, %d in the immutable memtable and 90 in a table (%d is none, and %d a tombstone)",
+				inMemtable, inImmutable, absent, deleted)
+		}
+	}
+}
+
+func TestAWriteIsEstimatedOnlyOnceItIsInTheLog(t *testing.T) {
+	for _, kind := range []simdisk.Kind{simdisk.Write, simdisk.Sync} {
+		db := newTestDB(t, manualWork)
+		db.put("a", valueOfSize(largeValueBytes))
+		db.flush()
+
+		db.disk.FailNext(kind, ".wal", simdisk.ErrIO)
+		require.ErrorIs(t, db.Delete([]byte("a")), simdisk.ErrIO)
+		require.Zero(t, db.InnerMemtableGarbage(), "the memtable's garbage, after a delete whose %s has failed", kind)
+	}
+}
+
+func TestAnEstimateKeepsItsTablesUntilItEndsAndThenDeletesThoseThatAreObsolete(t *testing.T) {
+	key := firstSampledKey()
+	db := newHandBuiltDB(t)
+	number := db.addTable(1, valueEntry(key, 1, "1"))
+	var seen string
+	db.disk.OnNext(simdisk.Read, ".sst", func() error {
+		if db.treeIsLocked() {
+			seen = "tree.mu held"
+			return nil
+		}
+		waittest.Meanwhile(func() { db.retireTable(number) })
+		seen = fmt.Sprintf("writeMu held: %v, table files: %d", db.writeMutexIsHeld(), len(db.files(".sst")))
+		return nil
+	})
+
+	db.delete(key)
+	require.Equal(t, "writeMu held: true, table files: 1", seen, "the state while the estimate reads a table that a compaction has just replaced")
+	require.Empty(t, db.files(".sst"), "the estimate was the last to use the table, so db.releaseView must delete it")
+}
+
+func TestNoEstimateKeepsItsViewWhereverItEnds(t *testing.T) {
+	db := newHandBuiltDB(t)
+	number := db.addTable(1, valueEntry("b", 1, "1"), valueEntry("y", 2, valueOfSize(largeValueBytes)))
+	db.put("immutable", "1")
+	db.FreezeMemtable()
+	db.disk.FailNext(simdisk.Read, ".sst", simdisk.ErrIO)
+	for _, key := range []string{"b", "b", "immutable", "m", "y", "z"} {
+		db.delete(key)
+		db.put(key, "1")
+	}
+
+	db.retireTable(number)
+	require.Empty(t, db.files(".sst"), "each estimate must release its view, or old tables can never be deleted")
+}
+
+func TestOnlyARotationClearsTheMemtablesGarbageAndItClearsNothingElse(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("a", "1")
+	db.InnerSetL0ReadCost(7)
+	db.rotate()
+	require.EqualValues(t, 7, db.InnerL0ReadCost(), "the other field of costs, after a rotation")
+
+	db.InnerAddMemtableGarbage(5)
+	db.runDueWork()
+	db.compactLevel(0)
+	require.EqualValues(t, 5, db.InnerMemtableGarbage(), "the new memtable's garbage, after the old one has been flushed and compacted")
+}
+
 func TestAPutIsEstimatedOnlyIfThatCouldCountAnything(t *testing.T) {
 	unsampled := firstUnsampledKey()
 	sampled := firstSampledKey()
@@ -98,9 +199,29 @@ func TestAPutIsEstimatedOnlyIfThatCouldCountAnything(t *testing.T) {
 	}
 }
 
+func TestAPutIsEstimatedForAnyOfThreeReasons(t *testing.T) {
+	for _, immutableBytes := range []int{0, 1999, 2000} {
+		for _, tableValueSize := range []int{1, largeValueBytes} {
+			db := newTestDB(t, smallAndManual)
+			db.put("a", valueOfSize(tableValueSize))
+			db.flushDownTo(2)
+			if immutableBytes > 0 {
+				db.put("m", valueOfSize(valueSizeFor(immutableBytes)))
+				db.rotate()
+			}
+			db.put("m", valueOfSize(5000)) // The size of the memtable itself plays no part.
+
+			input := fmt.Sprintf("with an immutable memtable of %d bytes of 1000, and a value of %d in L2", immutableBytes, tableValueSize)
+			want := immutableBytes == 2000 || tableValueSize == largeValueBytes
+			require.Equal(t, want, db.InnerShouldEstimatePut(firstUnsampledKey()), "shouldEstimatePut of a key that is not sampled, %s", input)
+			require.True(t, db.InnerShouldEstimatePut(firstSampledKey()), "shouldEstimatePut of a sampled key, %s", input)
+		}
+	}
+}
+
 func TestShouldEstimatePutTakesTheTreesMutex(t *testing.T) {
 	db := newTestDB(t, manualWork)
-	requireEachTakesTheTreeMutex(t, db, engine.TreeCall{Name: "shouldEstimatePut", Run: db.InnerShouldEstimatePut})
+	requireEachTakesTheTreeMutex(t, db, engine.TreeCall{Name: "shouldEstimatePut", Run: func() { db.InnerShouldEstimatePut("a") }})
 }
 
 func TestADeleteThatIsInTheLogSucceedsThoughCloseLeavesItNoView(t *testing.T) {
@@ -141,6 +262,23 @@ func TestAMemtableIsRotatedEarlyOnceItHidesTooMuch(t *testing.T) {
 	require.Equal(t, []engine.RotationReason{engine.MemtableHidesGarbage}, reasons, "one more byte must cause one rotation")
 }
 
+func TestTheGarbageThatAMemtableMayHideGrowsWithTheTablesOfEveryLevel(t *testing.T) {
+	for _, tableSize := range []int64{800, 1 << 40} {
+		db := newDBInState(t, treeState{hasImmutable: true, memtableBytes: 600})
+		allowed := int64(600 + 1000/4)
+		for level := range version.NumLevels {
+			db.InstallInMemory(addingTablesWithoutFiles(level, 1, tableSize))
+			allowed += tableSize / 8
+
+			db.InnerAddMemtableGarbage(allowed - db.InnerMemtableGarbage())
+			input := fmt.Sprintf("a memtable of 600 bytes of 1000, over %d tables of %d", level+1, tableSize)
+			require.False(t, db.InnerHidesTooMuch(), "%s may hide %d", input, allowed)
+			db.InnerAddMemtableGarbage(1)
+			require.True(t, db.InnerHidesTooMuch(), "%s may not hide more than %d", input, allowed)
+		}
+	}
+}
+
 func TestGarbageCausesNoRotationWhileThereIsNoRoomForOne(t *testing.T) {
 	for _, obstacle := range []string{"an immutable memtable", "a full L0"} {
 		db := newTestDB(t, manualWork)
@@ -167,7 +305,7 @@ func TestTheWorkersAreWokenEachTimeACostPassesAMultipleOf256KiB(t *testing.T) {
 		for _, c := range []struct {
 			add   int64
 			wakes bool
-		}{{step - 1, false}, {1, true}, {0, false}, {step - 10, false}, {20, true}, {20, false}, {3 * step, true}} {
+		}{{step - 1, false}, {1, true}, {0, false}, {step - 10, false}, {20, true}, {20, false}, {3 * step, true}, {1 << 40, true}, {20, false}} {
 			before := db.InnerMemtableGarbage()
 			s.looks.Store(0)
 			db.InnerAddMemtableGarbage(c.add)
@@ -177,6 +315,38 @@ func TestTheWorkersAreWokenEachTimeACostPassesAMultipleOf256KiB(t *testing.T) {
 			require.Equal(t, c.wakes, s.looks.Load() > 0, "whether adding %d to %d wakes a sleeper", c.add, before)
 		}
 	})
+}
+
+func TestAddCostAddsToTheTotalThatItIsGivenAndOnlyThenWakesTheWorkers(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	var total atomic.Int64
+	db.TreeMutex().Lock()
+	smallWaits, smallDone := waittest.StartUntilItWaits(func() { db.InnerAddCost(&total, 5) })
+	largeWaits, largeDone := waittest.StartUntilItWaits(func() { db.InnerAddCost(&total, 1<<20) })
+	seenByWorkers := total.Load()
+	db.TreeMutex().Unlock()
+	<-smallDone
+	<-largeDone
+
+	require.False(t, smallWaits, "an addition that passes no multiple must not take tree.mu")
+	require.True(t, largeWaits, "an addition that passes a multiple must call wakeAll, which takes tree.mu")
+	require.EqualValues(t, 5+1<<20, seenByWorkers, "the total, when the workers are woken")
+	require.Zero(t, db.InnerMemtableGarbage(), "addCost was given another total than the memtable's")
+}
+
+func TestCostsThatAreAddedSideBySideAllCount(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	var total atomic.Int64
+	var adders sync.WaitGroup
+	for range 4 {
+		adders.Go(func() {
+			for range 200_000 {
+				db.InnerAddCost(&total, 1)
+			}
+		})
+	}
+	adders.Wait()
+	require.EqualValues(t, 800_000, total.Load(), "the total, after four goroutines have each made 200,000 additions of 1")
 }
 
 func TestWhatAHotKeyHidesIsCountedOnceForEachMemtable(t *testing.T) {
@@ -199,7 +369,7 @@ func TestWhatAHotKeyHidesIsCountedOnceForEachMemtable(t *testing.T) {
 // here, some are in the sample and some are not.
 func TestALargeValueThatIsHiddenAlreadyIsNotCountedAgain(t *testing.T) {
 	const overwrittenKeys = 64
-	longRun(t, func(t *testing.T, db *longRunDB) {
+	steppedRun(t, func(t *testing.T, db *longRunDB) {
 		for i := range overwrittenKeys {
 			db.putNumbered(i, 50_000)
 		}
@@ -214,7 +384,6 @@ func TestALargeValueThatIsHiddenAlreadyIsNotCountedAgain(t *testing.T) {
 			for i := range overwrittenKeys {
 				db.putNumbered(i, 10)
 			}
-			synctest.Wait()
 		}
 
 		flushes := db.Stats().Flushes - flushesBefore

@@ -8,11 +8,28 @@ import (
 
 	"example.com/terrace/part3-sstable-compaction/engine/keys"
 	"example.com/terrace/part3-sstable-compaction/engine/table"
+	"example.com/terrace/shared/simdisk"
 )
 
 func TestAPutOfANewKeyIsNoGarbage(t *testing.T) {
 	meta := count(newOlderTables(t).newCounter(), put(sampledKey, 9, smallValue))
 	require.Zero(t, meta.Garbage, "the put is live, and hides nothing")
+}
+
+func TestAPutIsNoGarbageWhateverItsSize(t *testing.T) {
+	for _, size := range []int{0, largeValue} {
+		meta := count(newOlderTables(t).newCounter(), put(sampledKey, 9, size))
+		require.Zero(t, meta.Garbage, "a put of %d bytes is live, and hides nothing", size)
+	}
+}
+
+func TestATombstoneCountsItselfThoughTheTableBelowCannotBeRead(t *testing.T) {
+	older := newOlderTables(t)
+	older.add(1, put(sampledKey, 1, smallValue))
+	older.disk.FailNext(simdisk.Open, ".sst", simdisk.ErrIO)
+
+	deletion := tombstone(sampledKey, 9)
+	require.Equal(t, sizeOf(deletion), count(older.newCounter(), deletion).Garbage, "nothing is known of what the tombstone hides")
 }
 
 func TestAPutCountsTheVersionThatItHidesButNotItself(t *testing.T) {
@@ -70,11 +87,17 @@ func TestRecordInReplacesTheGarbageAndNothingElse(t *testing.T) {
 	counter := newOlderTables(t).newCounter()
 	counter.Add(deletion.Key, nil)
 
-	meta := table.Meta{Number: 7, Size: 500, Garbage: -1}
-	counter.RecordIn(&meta)
-	require.Equal(t, sizeOf(deletion), meta.Garbage, "the earlier Garbage of -1 must play no part")
-	require.EqualValues(t, 7, meta.Number)
-	require.EqualValues(t, 500, meta.Size)
+	for _, earlier := range []int64{-1, 0, 9000} {
+		meta := table.Meta{Number: 7, Size: 500, LargeEntries: 2, Garbage: earlier}
+		counter.RecordIn(&meta)
+		require.Equal(t, sizeOf(deletion), meta.Garbage, "the earlier Garbage of %d must play no part", earlier)
+		require.EqualValues(t, 7, meta.Number)
+		require.EqualValues(t, 500, meta.Size)
+		require.EqualValues(t, 2, meta.LargeEntries)
+
+		newOlderTables(t).newCounter().RecordIn(&meta)
+		require.Zero(t, meta.Garbage, "a total of 0 must be recorded too")
+	}
 }
 
 func TestTheGarbageOfManyPutsIsAboutTheSizeOfWhatTheyHide(t *testing.T) {

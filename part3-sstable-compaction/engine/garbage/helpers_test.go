@@ -89,11 +89,22 @@ func (o *olderTables) add(level int, entries ...keys.Entry) {
 // that table, but which the table's filter and index do not rule out.
 func (o *olderTables) addWithFalsePositive(level int) []byte {
 	o.t.Helper()
+	o.add(level, letters()...)
+	return o.falsePositiveIn(level, false)
+}
+
+// letters returns entries with the keys "a" to "z".
+func letters() []keys.Entry {
 	var entries []keys.Entry
 	for letter := byte('a'); letter <= 'z'; letter++ {
 		entries = append(entries, put([]byte{letter}, 5, smallValue))
 	}
-	o.add(level, entries...)
+	return entries
+}
+
+// falsePositiveIn returns an absent key that a level's first table does not rule out.
+func (o *olderTables) falsePositiveIn(level int, isSampled bool) []byte {
+	o.t.Helper()
 	reader, err := o.cache.Reader(o.version.Levels[level][0])
 	require.NoError(o.t, err)
 
@@ -101,7 +112,7 @@ func (o *olderTables) addWithFalsePositive(level int) []byte {
 		key := fmt.Append(nil, "key", i)
 		lookup, err := reader.Get(key, keys.Latest)
 		require.NoError(o.t, err)
-		if lookup.Searched && !table.IsSampled(key) {
+		if lookup.Searched && table.IsSampled(key) == isSampled {
 			return key
 		}
 	}

@@ -100,9 +100,11 @@ func TestTheIndexGivesTheEstimateOfALargeEntry(t *testing.T) {
 	for _, key := range [][]byte{firstKeyThat(t, "key", table.IsSampled), firstKeyThat(t, "key", isNotSampled)} {
 		reader, file := openTable(t, []keys.Entry{put([]byte("a"), make([]byte, 3000)), put(key, make([]byte, size))})
 
-		estimate := reader.Estimate(key)
-		require.True(t, estimate.MayExist, "%s is in the table", key)
-		require.InDelta(t, size, estimate.Bytes, 100, "the large entry of %s must count once, with its block's length", key)
+		want := table.Estimate{Bytes: reader.LengthOfBlock(1), MayExist: true}
+		require.Equal(t, want, reader.Estimate(key), "the large entry of %s must count once, with its block's length", key)
+
+		reader.ForgetLargeMarks()
+		require.Equal(t, want, reader.Estimate(key), "the large entry of %s must count the same if the index does not mark it", key)
 		require.Zero(t, file.reads, "the large entry of %s must not be read", key)
 	}
 }
@@ -117,17 +119,45 @@ func TestALargeEntryWithALongKeyCountsToo(t *testing.T) {
 
 func TestTheIndexOrTheBlockMayShowThatTheFilterWasWrong(t *testing.T) {
 	entries := append(evenEntries(50), put([]byte("m"), make([]byte, 20_000)), put([]byte("p"), make([]byte, 20_000)))
-	reader, _ := openTable(t, entries)
-	absent := table.Estimate{MayExist: false}
+	reader, file := openTable(t, entries)
+	for _, c := range []struct {
+		prefix    string
+		isSampled bool
+		place     string
+		mayExist  bool
+		reads     int
+	}{
+		{prefix: "z", place: "comes after the last block"},
+		{prefix: "z", isSampled: true, place: "comes after the last block"},
+		{prefix: "n", place: "leads to a block with only the large entry of p"},
+		{prefix: "n", isSampled: true, place: "leads to a block with only the large entry of p"},
+		{prefix: "a", place: "leads to an ordinary block", mayExist: true},
+		{prefix: "a", isSampled: true, place: "leads to an ordinary block", reads: 1},
+	} {
+		key := falsePositiveOf(t, reader, c.prefix, c.isSampled)
+		input := fmt.Sprintf("the absent key %s (sampled: %v), which %s", key, c.isSampled, c.place)
+		file.resetCounts()
+		require.Equal(t, table.Estimate{MayExist: c.mayExist}, reader.Estimate(key), "the estimate of %s", input)
+		require.Equal(t, c.reads, file.reads, "the reads for %s", input)
+	}
+}
 
-	key := falsePositiveOf(t, reader, "z", false)
-	require.Equal(t, absent, reader.Estimate(key), "%s comes after the last block", key)
+func TestOnlyTheNewestOfManyVersionsIsEstimated(t *testing.T) {
+	key := firstKeyThat(t, "key", table.IsSampled)
+	for _, newestSize := range []int{0, 16<<10 - 1, 16 << 10} {
+		entries := []keys.Entry{{Key: keys.New(key, keys.Latest-1, record.Put), Value: make([]byte, newestSize)}}
+		for seq := keys.Seq(200); seq > 0; seq-- {
+			entries = append(entries, keys.Entry{Key: keys.New(key, seq, record.Put), Value: make([]byte, 100)})
+		}
+		reader, _ := openTable(t, entries)
 
-	key = falsePositiveOf(t, reader, "n", false)
-	require.Equal(t, absent, reader.Estimate(key), "%s leads to a block with only the large entry of p", key)
-
-	key = falsePositiveOf(t, reader, "a", true)
-	require.Equal(t, absent, reader.Estimate(key), "%s is sampled, and is not in its block", key)
+		// A value that is nearly large still makes a block so long that it passes for an unmarked one.
+		want := table.Estimate{Bytes: reader.LengthOfBlock(0), MayExist: true}
+		if newestSize == 0 {
+			want.Bytes = 32 * table.EntrySize(key, nil)
+		}
+		require.Equal(t, want, reader.Estimate(key), "Estimate(%q), with a value of %d bytes over 200 older versions", key, newestSize)
+	}
 }
 
 func TestABlockThatCannotBeReadRulesNothingOut(t *testing.T) {

@@ -72,3 +72,26 @@ func TestTheFullestLevelIsDue(t *testing.T) {
 		require.InDelta(t, c.score, job.Score, 0.001, "the Score, with %s", input)
 	}
 }
+
+func TestTheFullestLevelIsDueInTreesOfManyShapes(t *testing.T) {
+	forRandomTrees(func(tree *randomTree) {
+		// One deeper level gets a table of about its capacity.
+		level := 1 + tree.random.IntN(version.NumLevels-1)
+		if len(tree.Levels[level]) > 0 {
+			tree.Levels[level][0].Size = int64(tree.policy.Capacity(level)) / 4 * (3 + tree.random.Int64N(4))
+		}
+		tree.requireNext(t, noReaders, tree.fullLevelJob())
+	})
+}
+
+func TestOneByteDecidesEvenInAHugeLevel(t *testing.T) {
+	huge := compaction.Policy{TableSize: 1 << 30}
+	capacity := int64(huge.Capacity(5))
+	v := &version.Version{}
+	v.Levels[5] = version.Level{sizedTable("a", "z", capacity-1)}
+	require.Nil(t, huge.Next(v, noReaders), "L5 has one byte less than its %d", capacity)
+
+	v.Levels[0] = overlappingTables(4)
+	v.Levels[5][0].Size = capacity + 1
+	requireJob(t, v, huge.Next(v, noReaders), "L5 a-z", 6)
+}

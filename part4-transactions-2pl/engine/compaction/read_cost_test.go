@@ -13,7 +13,7 @@ import (
 const jobOverhead = 1 << 20
 
 func TestAJobIsWorthItOnceReadersHaveLostItsSizeAndItsOverhead(t *testing.T) {
-	for _, size := range []int64{0, 500, 1 << 30} {
+	for _, size := range []int64{0, 500, 1 << 30, 1 << 60} {
 		cost := size + jobOverhead
 		require.False(t, compaction.IsWorthIt(cost-1, size), "IsWorthIt(%d, %d)", cost-1, size)
 		require.True(t, compaction.IsWorthIt(cost, size), "IsWorthIt(%d, %d)", cost, size)

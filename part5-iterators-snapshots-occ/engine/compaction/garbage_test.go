@@ -1,6 +1,7 @@
 package compaction_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -111,4 +112,74 @@ func TestGarbageInL0TakesAllOfL0ToL1(t *testing.T) {
 	job := policy.Next(v, noReaders)
 	requireJob(t, v, job, "L0 m-p a-f", 1)
 	require.False(t, job.Move, "a trivial move would free nothing")
+}
+
+// addGarbage gives about a third of the tables some garbage. In some trees that is far
+// less than their sizes, and in others far more.
+func (tree *randomTree) addGarbage() {
+	most := []int64{20, 60, 200}[tree.random.IntN(3)]
+	for _, meta := range tree.All() {
+		if tree.random.IntN(3) == 0 {
+			meta.Garbage = tree.unit * (1 + tree.random.Int64N(most))
+		}
+	}
+}
+
+// jobTowardsGarbage returns the job that takes one table towards what it hides.
+func (tree *randomTree) jobTowardsGarbage(level int, meta *table.Meta) *compaction.Job {
+	if level == 0 {
+		return tree.policy.MergeLevel(tree.Version, 0)
+	}
+	job := &compaction.Job{Output: level}
+	for deeper := version.NumLevels - 1; deeper > level; deeper-- {
+		if len(tree.Levels[deeper].Overlapping(meta.Smallest, meta.Largest)) > 0 {
+			job.Output = deeper
+		}
+	}
+	job.Inputs.Levels[job.Output] = tree.Levels[job.Output].Overlapping(meta.Smallest, meta.Largest)
+	job.Inputs.Levels[level] = version.Level{meta}
+	job.Below = tree.Below(job.Output)
+	return job
+}
+
+// jobWithHighestScore returns the job for garbage or for a full level, or nil if neither is due.
+func (tree *randomTree) jobWithHighestScore() *compaction.Job {
+	var garbage int64
+	var jobs []*compaction.Job
+	var gains []float64
+	for level, meta := range tree.All() {
+		garbage += meta.Garbage
+		job := tree.jobTowardsGarbage(level, meta)
+		jobs = append(jobs, job)
+		gains = append(gains, float64(meta.Garbage)/float64(job.Inputs.Size()))
+	}
+	score := float64(garbage) / float64(tree.policy.TableSize/4+max(0, tree.Size()-garbage)/3)
+
+	rival := tree.fullLevelJob()
+	if score < 1 || (rival != nil && rival.Score >= score) {
+		return rival
+	}
+	best := jobs[slices.Index(gains, slices.Max(gains))]
+	best.Reason = compaction.TooMuchGarbage
+	best.Score = score
+	return best
+}
+
+func TestTheRightGarbageIsDueInTreesOfManyShapes(t *testing.T) {
+	forRandomTrees(func(tree *randomTree) {
+		tree.addGarbage()
+		tree.requireNext(t, noReaders, tree.jobWithHighestScore())
+	})
+}
+
+func TestGarbageIsFreedThoughEveryJobFreesLessThanItReads(t *testing.T) {
+	v := &version.Version{}
+	v.Levels[1] = version.Level{hiding("a", "a", 1)}
+	v.Levels[6] = version.Level{sizedTable("a", "a", 1000)}
+	for _, meta := range separateTables(26)[1:] {
+		meta.Garbage = 45
+		v.Levels[5] = append(v.Levels[5], meta)
+	}
+
+	requireJob(t, v, policy.Next(v, noReaders), "L5 b-b", 5)
 }

@@ -70,11 +70,18 @@ func TestTheEditOfAMoveTakesTheSameTablesOneLevelDown(t *testing.T) {
 		moved := version.Level{tableOf("a", "b"), tableOf("c", "d")}
 		moved[0].Number = 8
 		moved[1].Number = 7
+		moved[1].Garbage = 30
+		moved[1].LargeEntries = 2
 		job := &compaction.Job{Output: level + 1, Move: true}
 		job.Inputs.Levels[level] = moved
 
 		edit := job.MoveEdit()
 		require.ElementsMatch(t, []uint64{7, 8}, edit.Removed, "the tables must leave L%d", level)
 		require.ElementsMatch(t, moved, edit.Added[level+1], "the tables must enter L%d", level+1)
+		require.EqualValues(t, 30, moved[1].Garbage, "a move frees nothing, so a table must keep its Garbage")
+
+		edit.Removed = nil
+		edit.Added[level+1] = nil
+		require.Equal(t, version.Edit{}, edit, "the edit of a move from L%d must do nothing else", level)
 	}
 }

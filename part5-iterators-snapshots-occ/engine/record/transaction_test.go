@@ -58,11 +58,36 @@ func TestATransactionKeepsEveryWriteInItsPlace(t *testing.T) {
 	require.Equal(t, writes, decoded, "the writes must be neither sorted nor merged")
 }
 
+func TestATransactionMayHoldAnyWriteThatARecordMay(t *testing.T) {
+	for _, example := range examples {
+		writes := slices.Repeat([]record.Write{example.write}, 5)
+		encoded := "\x03\x05" + strings.Repeat(example.encoded, 5)
+		require.Equal(t, encoded, string(record.AppendTransaction(nil, writes)), "five writes of %q", example.encoded)
+
+		decoded, err := record.DecodeAll([]byte(encoded))
+		require.NoError(t, err, "decoding %q", encoded)
+		require.Equal(t, writes, decoded, "decoding %q", encoded)
+	}
+}
+
+func TestTheDecodedWritesPointIntoThePayload(t *testing.T) {
+	for _, encoded := range []string{encodedTransaction, "\x01\x01a\x011"} {
+		payload := []byte(encoded)
+		decoded, err := record.DecodeAll(payload)
+		require.NoError(t, err, "decoding %q", encoded)
+		require.Equal(t, encoded, string(payload), "DecodeAll must leave the payload as it is")
+
+		clear(payload)
+		require.Equal(t, put("\x00", "\x00"), decoded[0], "the first write of %q, once the payload has been cleared", encoded)
+	}
+}
+
 func TestPartOfATransactionIsMalformed(t *testing.T) {
 	for length := range len(encodedTransaction) {
 		payload := encodedTransaction[:length]
-		_, err := record.DecodeAll([]byte(payload))
+		writes, err := record.DecodeAll([]byte(payload))
 		require.ErrorIs(t, err, record.ErrMalformed, "%q must not pass for a shorter transaction", payload)
+		require.Empty(t, writes, "no part of %q may come back", payload)
 	}
 }
 
@@ -84,6 +109,12 @@ func TestAMalformedRecordGivesNoWritesAtAll(t *testing.T) {
 		{"fewer writes than its count", "\x03\x03\x02\x01a\x02\x01b"},
 		{"a write of an unknown kind", "\x03\x02\x02\x01a\x07\x01b"},
 		{"a transaction inside it", "\x03\x01\x03\x01\x02\x01a"},
+		{"an empty transaction inside it", "\x03\x01\x03\x00"},
+		{"a write of the kind 0", "\x03\x01\x00\x01a"},
+		{"a first byte that is 3 only in its lower bits", "\x83\x00\x00"},
+		{"a count that is 1 only in its lower 16 bits", "\x03\x81\x80\x04\x02\x01a"},
+		{"a count that is 1 only in its lower 32 bits", "\x03\x81\x80\x80\x80\x10\x02\x01a"},
+		{"a count of 2^63", "\x03" + strings.Repeat("\x80", 9) + "\x01"},
 		{"a count that breaks off", "\x03\x80"},
 		{"a count of more than 64 bits", "\x03" + strings.Repeat("\xff", 10) + "\x01"},
 	}
@@ -108,4 +139,17 @@ func TestACloneSharesNoMemoryWithItsWrite(t *testing.T) {
 
 	require.Equal(t, put("key", "value"), clone, "the clone must not change with the original")
 	require.Equal(t, deletion("key"), deletion("key").Clone(), "the clone of a delete must be a delete, with a nil value")
+}
+
+func TestACloneOfAnySizeIsACopy(t *testing.T) {
+	for _, size := range []int{0, 1, 2 << 20} {
+		text := strings.Repeat("x", size)
+		original := put(text, text)
+		clone := original.Clone()
+
+		clear(original.Key)
+		clear(original.Value)
+		isIntact := clone.Kind == record.Put && string(clone.Key) == text && string(clone.Value) == text
+		require.True(t, isIntact, "the clone of a put with a key and a value of %d bytes must not change with the original", size)
+	}
 }
