@@ -38,8 +38,8 @@ func (db *DB) ApplyNothing() {
 	db.tree.apply()
 }
 
-// ReplayLog replays the log that takes the writes.
-func (db *DB) ReplayLog(visit func(record.Write) error) error {
+// ReplayNewestLog replays the log that takes the writes.
+func (db *DB) ReplayNewestLog(visit func(record.Write) error) error {
 	_, err := db.dir.replay(liveLog{name: db.logName()}, visit)
 	return err
 }

@@ -80,7 +80,7 @@ func TestReplayVisitsEveryWriteInOrderUntilTheFirstError(t *testing.T) {
 
 	for failAt := range len(all) + 1 {
 		var visited []string
-		err := db.ReplayLog(func(w record.Write) error {
+		err := db.ReplayNewestLog(func(w record.Write) error {
 			visited = append(visited, string(w.Key))
 			if len(visited) == failAt {
 				return simdisk.ErrFull
