@@ -45,7 +45,7 @@ func newCommitQueue(writeGroup func(group []*commit) error) *commitQueue {
 // submit returns when the commit has been logged and applied, or has failed.
 //
 // The caller holds the locks for the commit's keys until then. So no two commits
-// in the queue conflict, and they may be written in any order.
+// in the queue conflict, and any of them may share a group.
 func (q *commitQueue) submit(c *commit) error {
 	// From here on, a leader may take the commit into its group at any time.
 	q.join(c)

@@ -14,7 +14,7 @@
 //
 // No lock may be released sooner. Say two doctors are on call. Each reads that the
 // other is there, releases that lock, and signs off. Now nobody is on call. This is
-// known as write skew; see TestEarlyUnlockAllowsWriteSkew.
+// known as write skew, and the demo early-unlock shows it.
 //
 // Read the files in this order:
 //

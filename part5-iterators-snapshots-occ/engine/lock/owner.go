@@ -41,7 +41,7 @@ func (p Party) String() string {
 type Owner struct {
 	Party
 	committing       atomic.Bool
-	claimsAtDeadlock []Claim
+	claimsAtDeadlock []Claim // set when the owner becomes a deadlock's victim
 
 	// The manager's mutex guards the fields below.
 	lockAcquiredKeys []string // the keys that it has locked

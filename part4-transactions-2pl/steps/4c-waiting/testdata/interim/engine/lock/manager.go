@@ -1,3 +1,28 @@
+// Package lock is the lock manager for two-phase locking (2PL). It decides who may
+// touch which key.
+//
+// A key has many readers or one writer, and never both:
+//
+//	held \ wanted   shared     exclusive
+//	shared          grant      conflict, unless the only reader is asking
+//	exclusive       conflict   conflict
+//
+// An owner takes locks one after another, and releases them all at once. These are
+// the two phases. Just before the release, the owner has a lock on every key that it has
+// used, and nobody else has changed any of those keys meanwhile. So the result is the
+// same as if the owner had done all its work in that one instant.
+//
+// No lock may be released sooner. Say two doctors are on call. Each reads that the
+// other is there, releases that lock, and signs off. Now nobody is on call. This is
+// known as write skew.
+//
+// Read the files in this order:
+//
+//	claim.go, owner.go   what a lock is, and who asks for one
+//	table.go             who holds which key
+//	queue.go, wait.go    who waits for which key
+//	waits_for.go         who waits for whom
+//	timeout.go           giving up on somebody who never finishes
 package lock
 
 import "context"
