@@ -7,7 +7,6 @@ import (
 
 	"example.com/terrace/part3-sstable-compaction/engine"
 	"example.com/terrace/shared/simdisk"
-	"example.com/terrace/shared/testkit/meanwhile"
 	"example.com/terrace/shared/testkit/waittest"
 )
 
@@ -15,7 +14,7 @@ import (
 func getMeanwhile(db *engine.DB) string {
 	var value []byte
 	var err error
-	finished := meanwhile.Do(func() {
+	finished := waittest.Meanwhile(func() {
 		value, err = db.Get([]byte("a"))
 	})
 	if !finished {
@@ -85,7 +84,7 @@ func TestASlowGetHoldsUpNobody(t *testing.T) {
 	var putErr error
 	var secondRead string
 	onNextEvent[engine.ReadEvent](db, func() {
-		putFinished = meanwhile.Do(func() { putErr = db.Put([]byte("a"), []byte("new")) })
+		putFinished = waittest.Meanwhile(func() { putErr = db.Put([]byte("a"), []byte("new")) })
 		secondRead = getMeanwhile(db.DB)
 	})
 	firstRead, err := db.Get([]byte("a"))
@@ -103,7 +102,7 @@ func TestWritersStillTakeTurns(t *testing.T) {
 	secondErr := make(chan error, 1)
 	var mustWait bool
 	onNextEvent[engine.InsertEvent](db, func() {
-		mustWait = !meanwhile.Do(func() { secondErr <- db.Put([]byte("b"), []byte("2")) })
+		mustWait = !waittest.Meanwhile(func() { secondErr <- db.Put([]byte("b"), []byte("2")) })
 	})
 	require.NoError(t, db.Put([]byte("a"), []byte("1")))
 

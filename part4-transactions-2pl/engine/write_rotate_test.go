@@ -10,7 +10,7 @@ import (
 
 	"example.com/terrace/part4-transactions-2pl/engine"
 	"example.com/terrace/shared/simdisk"
-	"example.com/terrace/shared/testkit/meanwhile"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 func TestTheImmutableMemtableIsGuardedByTheTreeMutex(t *testing.T) {
@@ -109,7 +109,7 @@ func TestMakingRoomDoesNotWaitForItself(t *testing.T) {
 	db, err := engine.Open(dbDir, &opts)
 	require.NoError(t, err)
 
-	finished := meanwhile.Do(func() {
+	finished := waittest.Meanwhile(func() {
 		for _, key := range []string{"a", "b", "c", "d"} {
 			err = errors.Join(err, db.Put([]byte(key), []byte("1")))
 		}

@@ -15,6 +15,7 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/filename"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // A watchedStep is a disk operation or an event, with how things stood at that moment.
@@ -138,7 +139,7 @@ func TestTheMemtablesAreSwappedInOneInstant(t *testing.T) {
 	for range 3 {
 		db.put("a", "1")
 		var mem, imm int64
-		squeezeBetween(db.TreeMutex(), func() {}, db.RotateMemtable, func() { mem, imm = db.MemtableSizes() })
+		waittest.AtFirstUnlock(db.TreeMutex(), db.RotateMemtable, func() { mem, imm = db.MemtableSizes() })
 		require.EqualValues(t, 98, mem+imm, "a=1 must be in just one memtable whenever tree.mu is free, but they had %d and %d bytes", mem, imm)
 
 		// The next round starts with no immutable memtable.

@@ -9,7 +9,7 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
 	"example.com/terrace/shared/simdisk"
-	"example.com/terrace/shared/testkit/mutextest"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // entriesInTables lists every entry of every table in order, as in "a=1" or "b deleted".
@@ -94,6 +94,6 @@ func (db *testDB) runUntilItSyncs(ending string, call func() error) (result <-ch
 // is waiting for something of package sync. The channel gets the function's result.
 func runUntilItWaits(call func() error) <-chan error {
 	result := make(chan error, 1)
-	mutextest.Start(func() { result <- call() })
+	waittest.StartUntilItWaits(func() { result <- call() })
 	return result
 }

@@ -1,16 +1,13 @@
 package engine_test
 
 import (
-	"runtime"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 	"example.com/terrace/shared/simdisk"
-	"example.com/terrace/shared/testkit/mutextest"
 	"example.com/terrace/shared/testkit/waittest"
 )
 
@@ -24,7 +21,7 @@ type startedCall struct {
 // startCall returns once run has returned, or waits for a mutex or for resume.
 func startCall(run func() error) *startedCall {
 	call := &startedCall{}
-	call.isWaiting, call.done = mutextest.Start(func() {
+	call.isWaiting, call.done = waittest.StartUntilItWaits(func() {
 		call.err = run()
 	})
 	return call
@@ -94,34 +91,4 @@ func requireNoneTakesTheTreeMutex(t *testing.T, db *testDB, calls ...engine.Tree
 		takesMutex := waittest.TakesMutex(db.TreeMutex(), treeCall.Run)
 		require.False(t, takesMutex, "tree.%s must not take tree.mu", treeCall.Name)
 	}
-}
-
-// squeezeBetween runs two functions with mu held: before while call is waiting for mu,
-// and after at the moment when call first unlocks it.
-//
-// A sync.Mutex that has kept somebody waiting for a millisecond serves its queue in
-// order, and Unlock then gives the processor to the next in line. We bring that about,
-// with only one processor. No correct code can fail because of the timing.
-func squeezeBetween(mu *sync.Mutex, before, call, after func()) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-
-	mu.Lock()
-	_, callDone := waittest.StartUntilItWaits(call)
-	_, afterDone := waittest.StartUntilItWaits(func() {
-		mu.Lock()
-		defer mu.Unlock()
-		after()
-	})
-	before()
-	time.Sleep(2 * time.Millisecond)
-
-	// The call wakes up, finds the mutex taken again, and notices how long it has waited.
-	mu.Unlock()
-	mu.Lock()
-	for range 3 {
-		runtime.Gosched()
-	}
-	mu.Unlock()
-	<-callDone
-	<-afterDone
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
-	"example.com/terrace/shared/testkit/mutextest"
 	"example.com/terrace/shared/testkit/waittest"
 )
 
@@ -20,7 +19,7 @@ import (
 // mutex, it runs meanwhile. It then lets the call finish.
 func (db *testDB) whileHeldUp(call, meanwhile func()) {
 	letGo := db.HoldTree()
-	_, done := mutextest.Start(call)
+	_, done := waittest.StartUntilItWaits(call)
 	meanwhile()
 	letGo()
 	<-done

@@ -12,6 +12,7 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/version"
 	"example.com/terrace/shared/simdisk"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 func TestViewsAndVersionsAreGuardedByTheTreeMutex(t *testing.T) {
@@ -40,9 +41,9 @@ func TestAllOfAViewBelongsToOneInstant(t *testing.T) {
 	for range 3 {
 		var before, got, after engine.View
 		var err error
-		squeezeBetween(db.TreeMutex(),
-			func() { before = db.ReplaceAllThatAViewHas() },
+		waittest.CutIn(db.TreeMutex(),
 			func() { got, err = db.TakeView() },
+			func() { before = db.ReplaceAllThatAViewHas() },
 			func() { after = db.ReplaceAllThatAViewHas() })
 
 		require.NoError(t, err, "acquireView")

@@ -10,7 +10,7 @@ import (
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/keys"
 	"example.com/terrace/shared/simdisk"
-	"example.com/terrace/shared/testkit/meanwhile"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // describeMemtable lists the entries in order, and then the published sequence number.
@@ -83,7 +83,7 @@ func TestAnEntryIsAddedBeforeItsNumberIsPublished(t *testing.T) {
 	db := openTraced(t, simdisk.New())
 	lookMeanwhile := func() string {
 		var description string
-		if !meanwhile.Do(func() { description = describeMemtable(db.DB) }) {
+		if !waittest.Meanwhile(func() { description = describeMemtable(db.DB) }) {
 			return "(InspectMemtable waits for a lock)"
 		}
 		return description

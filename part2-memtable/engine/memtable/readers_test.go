@@ -13,7 +13,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/terrace/part2-memtable/engine/keys"
-	"example.com/terrace/shared/testkit/meanwhile"
 	"example.com/terrace/shared/testkit/waittest"
 )
 
@@ -120,7 +119,7 @@ func TestAGetInTheMiddleOfAnAddNeitherWaitsNorDisturbsIt(t *testing.T) {
 
 func getMeanwhile(m *Memtable, wanted keys.Internal) error {
 	var entry keys.Entry
-	finished := meanwhile.Do(func() {
+	finished := waittest.Meanwhile(func() {
 		entry, _ = m.Get(wanted.User, wanted.Seq())
 	})
 	if !finished {
@@ -163,7 +162,7 @@ func interruptGet(t *testing.T, others int, newcomer keys.Internal, point int) (
 		if stops != point {
 			return nil
 		}
-		if !meanwhile.Do(func() { m.Add(newcomer, nil) }) {
+		if !waittest.Meanwhile(func() { m.Add(newcomer, nil) }) {
 			return errors.New("an Add waits for a Get; a reader must take no lock")
 		}
 		return nil

@@ -9,7 +9,7 @@ import (
 
 	"example.com/terrace/part3-sstable-compaction/engine/table"
 	"example.com/terrace/shared/simdisk"
-	"example.com/terrace/shared/testkit/mutextest"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // findFirstKey looks up the key that evenEntries starts with.
@@ -43,7 +43,7 @@ func TestNoFileIsClosedInTheMiddleOfARead(t *testing.T) {
 			// Just as the disk is about to read table 1, another goroutine tries to close it.
 			var closerDone <-chan struct{}
 			disk.OnNext(simdisk.Read, "000001.sst", func() error {
-				_, closerDone = mutextest.Start(func() { closer.call(cache, other) })
+				_, closerDone = waittest.StartUntilItWaits(func() { closer.call(cache, other) })
 				return nil
 			})
 			err := findFirstKey(reader)
@@ -62,7 +62,7 @@ func TestReadsOfOpenFilesDoNotWaitForEachOther(t *testing.T) {
 	var secondDone <-chan struct{}
 	var secondErr error
 	disk.OnNext(simdisk.Read, "", func() error {
-		secondWaits, secondDone = mutextest.Start(func() { secondErr = findFirstKey(reader) })
+		secondWaits, secondDone = waittest.StartUntilItWaits(func() { secondErr = findFirstKey(reader) })
 		return nil
 	})
 	require.NoError(t, findFirstKey(reader), "the first Get")

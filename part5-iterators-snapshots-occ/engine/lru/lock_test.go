@@ -6,7 +6,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/terrace/shared/testkit/mutextest"
 	"example.com/terrace/shared/testkit/waittest"
 )
 
@@ -26,7 +25,7 @@ func TestEveryMethodTakesTheMutexAndReleasesIt(t *testing.T) {
 	}
 	for _, c := range calls {
 		cache.mu.Lock()
-		isWaiting, done := mutextest.Start(c.call)
+		isWaiting, done := waittest.StartUntilItWaits(c.call)
 		cache.mu.Unlock()
 		require.True(t, isWaiting, "%s must wait while somebody else holds mu", c.name)
 

@@ -11,7 +11,7 @@ import (
 	"example.com/terrace/part1-wal/engine"
 	"example.com/terrace/shared/simdisk"
 	"example.com/terrace/shared/testkit/enginetest"
-	"example.com/terrace/shared/testkit/meanwhile"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // openWithDeadRecords returns a database whose log has 31 records. Only two of them
@@ -162,7 +162,7 @@ func TestAWriteDuringARewriteIsNotLost(t *testing.T) {
 	db, disk := openWithDeadRecords(t)
 	putErr := make(chan error, 1)
 	disk.OnNext(simdisk.Write, "", func() error {
-		meanwhile.Do(func() { putErr <- db.Put([]byte("d"), []byte("new")) })
+		waittest.Meanwhile(func() { putErr <- db.Put([]byte("d"), []byte("new")) })
 		return nil
 	})
 	require.NoError(t, db.RewriteLog())

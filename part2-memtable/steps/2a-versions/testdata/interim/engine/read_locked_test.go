@@ -7,7 +7,7 @@ import (
 
 	"example.com/terrace/part2-memtable/engine"
 	"example.com/terrace/shared/simdisk"
-	"example.com/terrace/shared/testkit/meanwhile"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // Step 2c makes the memtable safe for readers, and takes this test away.
@@ -17,7 +17,7 @@ func TestGetStaysOutOfTheMemtableDuringAWrite(t *testing.T) {
 	getErr := make(chan error, 1)
 	var mustWait bool
 	onNextEvent[engine.InsertEvent](db, func() {
-		mustWait = !meanwhile.Do(func() {
+		mustWait = !waittest.Meanwhile(func() {
 			_, err := db.Get([]byte("a"))
 			getErr <- err
 		})

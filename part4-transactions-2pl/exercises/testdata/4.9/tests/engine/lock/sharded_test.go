@@ -10,7 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/terrace/shared/testkit/meanwhile"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 func readClaim(number int) Claim {
@@ -90,11 +90,11 @@ func TestABusyShardHoldsUpOnlyItsOwnKeys(t *testing.T) {
 	s.shards[busyShard].mu.Lock()
 	defer s.shards[busyShard].mu.Unlock()
 
-	finished := meanwhile.Do(func() { _ = s.Acquire(s.NewOwner(), stuck) })
+	finished := waittest.Meanwhile(func() { _ = s.Acquire(s.NewOwner(), stuck) })
 	require.False(t, finished, "a key must be locked in the shard that shardOf names")
 
 	var errs []error
-	finished = meanwhile.Do(func() {
+	finished = waittest.Meanwhile(func() {
 		owner := s.NewOwner()
 		for i := range 100 {
 			claim := writeClaim(i)
