@@ -9,22 +9,26 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // Only the first attempt of UpdateOptimistic runs without locks. A retry first
-// locks what the earlier attempts touched, so it cannot lose on those keys again.
+// locks what the earlier attempts touched, so it cannot lose on those keys again. The
+// bounds on the attempts hold in whatever order the scheduler runs the clients.
 
 func TestConcurrentOptimisticIncrementsAllCount(t *testing.T) {
 	const clients = 8
 	const commitsEach = 200
-	db := newTestDB(t, tinySizes)
-	db.put("counter", "0")
+	waittest.Bubble(t, func(t *testing.T) {
+		db := newTestDB(t, tinySizes)
+		db.put("counter", "0")
 
-	db.runClients(clients, commitsEach, func(int) (int, error) {
-		return db.countedUpdateOptimistic(increment("counter"))
+		db.runClients(clients, commitsEach, func(int) (int, error) {
+			return db.countedUpdateOptimistic(increment("counter"))
+		})
+
+		requireValue(t, db, "counter", "1600", "no update may be lost")
 	})
-
-	requireValue(t, db, "counter", "1600", "no update may be lost")
 }
 
 func TestAThousandClientsOfEitherKindNeedTwoAttemptsAtMost(t *testing.T) {
@@ -32,17 +36,19 @@ func TestAThousandClientsOfEitherKindNeedTwoAttemptsAtMost(t *testing.T) {
 	const commitsEach = 3
 	for _, lockingClients := range []int{0, clients / 2} {
 		t.Run(fmt.Sprintf("%d of them locking", lockingClients), func(t *testing.T) {
-			db := newTestDB(t, engine.Options{})
+			waittest.Bubble(t, func(t *testing.T) {
+				db := newTestDB(t, engine.Options{})
 
-			mostAttempts := db.runClients(clients, commitsEach, func(client int) (int, error) {
-				if client < lockingClients {
-					return db.countedUpdate(increment("counter"))
-				}
-				return db.countedUpdateOptimistic(increment("counter"))
+				mostAttempts := db.runClients(clients, commitsEach, func(client int) (int, error) {
+					if client < lockingClients {
+						return db.countedUpdate(increment("counter"))
+					}
+					return db.countedUpdateOptimistic(increment("counter"))
+				})
+
+				requireValue(t, db, "counter", "3000", "no update may be lost")
+				require.LessOrEqual(t, mostAttempts, 2, "a retry locks the counter first, so it must not lose again")
 			})
-
-			requireValue(t, db, "counter", "3000", "no update may be lost")
-			require.LessOrEqual(t, mostAttempts, 2, "a retry locks the counter first, so it must not lose again")
 		})
 	}
 }
@@ -64,7 +70,7 @@ func TestALongOptimisticUpdateGetsPastShortWriters(t *testing.T) {
 }
 
 func TestAShortOptimisticUpdateGetsPastLockingClients(t *testing.T) {
-	db := newTestDB(t, engine.Options{})
+	db := newTestDB(t, engine.Options{LockTimeout: -1}) // The clock is real here, and must not decide anything.
 	stopClients := db.startBusyClients(8, func(*rand.Rand) error {
 		_, err := db.countedUpdate(increment("counter"))
 		return err

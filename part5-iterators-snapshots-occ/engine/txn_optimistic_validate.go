@@ -61,7 +61,7 @@ func (db *DB) validateKey(view readView, key []byte, snapshotSeq keys.Seq) error
 	return nil
 }
 
-// validateRanges validates each range, with one merge for all of them.
+// validateRanges validates each range. One merge can serve them all.
 func (db *DB) validateRanges(view readView, scanned []ranges.Range, snapshotSeq keys.Seq) error {
 	if len(scanned) == 0 {
 		return nil

@@ -1,6 +1,8 @@
 package engine_test
 
 import (
+	"errors"
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -88,4 +90,62 @@ func TestACloseJustBeforeValidationFailsTheCommitWithErrClosed(t *testing.T) {
 	onNextEvent[engine.LockEvent](db, func() { require.NoError(t, db.Close()) })
 
 	require.ErrorIs(t, txn.Commit(), engine.ErrClosed, "validation could get no view")
+}
+
+func TestValidationReleasesItsViewAfterLookingInTables(t *testing.T) {
+	cases := []struct {
+		rivalsKey string
+		want      error
+	}{{"other", nil}, {"a", engine.ErrConflict}, {"a", simdisk.ErrIO}}
+	for _, c := range cases {
+		db, txn := readerOfAFlushedKey(t)
+		db.put(c.rivalsKey, "2")
+		db.flush()
+		if errors.Is(c.want, simdisk.ErrIO) {
+			db.disk.FailNext(simdisk.Read, ".sst", simdisk.ErrIO)
+		}
+		require.ErrorIs(t, txn.Commit(), c.want)
+
+		db.put("a", "3")
+		db.compact()
+
+		require.Len(t, db.files(".sst"), 1, "after a commit with the result %v, the compacted tables must go", c.want)
+	}
+}
+
+func TestValidationReadsNoTableIfTheSnapshotIsWellAheadOfTheLastFlush(t *testing.T) {
+	db := newTestDB(t, engine.Options{ManualWork: true, BlockCacheSize: 1})
+	db.put("a", "1")
+	db.flush()
+	db.put("other", "1")
+	txn := db.BeginOptimistic()
+	requireValue(t, txn, "a", "1")
+	put(t, txn, "b", "1")
+
+	db.disk.FailNext(simdisk.Read, ".sst", simdisk.ErrIO)
+
+	require.NoError(t, txn.Commit(), "every table is older than the snapshot, so none may be read")
+}
+
+// The rival's write is the only one since the snapshot, and its sequence number is 2³².
+func TestValidationFindsOneChangeAmongManyReadsAtAnySequenceNumber(t *testing.T) {
+	const reads = 300
+	for _, changed := range []int{0, reads / 2, reads - 1} {
+		for _, flushes := range []bool{false, true} {
+			db := newTestDB(t, manualWork)
+			db.SkipSequenceNumbers(1<<32 - 1)
+			txn := db.BeginOptimistic()
+			for i := range reads {
+				_, _ = txn.Get([]byte(numberedKey(i))) // Only the read matters, and not its result.
+			}
+			put(t, txn, "result", "1")
+
+			db.put(numberedKey(changed), "")
+			if flushes {
+				db.flush()
+			}
+
+			require.ErrorContains(t, txn.Commit(), fmt.Sprintf("%q has changed", numberedKey(changed)), "with a flush: %t", flushes)
+		}
+	}
 }

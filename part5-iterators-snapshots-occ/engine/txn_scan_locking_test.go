@@ -85,3 +85,28 @@ func TestACloseJustAfterTheLockFailsTheIteratorWithErrClosed(t *testing.T) {
 
 	require.ErrorIs(t, txn.NewIterator(nil, nil).Err(), engine.ErrClosed, "the iterator could get no view")
 }
+
+func TestALockingTransactionsIteratorsFailWithTheSameErrorAsItsCalls(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.leaveWriteLock("z")
+	txn := db.Begin()
+	it := txn.NewIterator([]byte("a"), []byte("c"))
+	require.ErrorIs(t, txn.NewIterator(nil, nil).Err(), engine.ErrLockConflict)
+
+	want := txn.Commit()
+	it.First()
+
+	require.ErrorIs(t, want, engine.ErrTxnDone, "a scan that cannot get its lock must end the transaction")
+	require.Equal(t, want, it.Err())
+}
+
+func TestEachLockingIteratorTakesAViewOfItsOwn(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	txn := db.Begin()
+	defer txn.Rollback()
+	txn.NewIterator([]byte("a"), []byte("b"))
+
+	db.put("m", "1")
+
+	require.Equal(t, []pair{{"m", "1"}}, scan(t, txn, "a", "z"), "a scan must see what was committed before it got its lock")
+}

@@ -6,6 +6,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/ranges"
 	"example.com/terrace/shared/simdisk"
 )
 
@@ -190,4 +192,111 @@ func TestTheValidationOfARangeReadsTablesOnlyIfItMustAndReportsAFailure(t *testi
 			require.NoError(t, err, "every table is older than the snapshot, so none may be read")
 		}
 	}
+}
+
+func TestAnIteratorWhoseMergeFailsHasReadUpToItsBound(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("b", "1")
+	db.flush()
+	txn := db.BeginOptimistic()
+	it := txn.NewIterator([]byte("a"), []byte("z"))
+	db.disk.FailNext(simdisk.Read, ".sst", simdisk.ErrIO)
+
+	it.First()
+
+	require.ErrorIs(t, it.Close(), simdisk.ErrIO)
+	require.Equal(t, []lock.Claim{{Range: &ranges.Range{Lower: "a", Upper: "z"}}}, txn.ReadClaims())
+}
+
+func TestAFirstCommitLocksItsRangeSharedEvenIfItWritesInIt(t *testing.T) {
+	db := openTraced(t, simdisk.New())
+	txn := db.BeginOptimistic()
+	scan(t, txn, "a", "c")
+	put(t, txn, "b", "1")
+
+	require.NoError(t, txn.Commit())
+
+	want := lock.Claim{Range: &ranges.Range{Lower: "a", Upper: "c"}, Mode: lock.Shared}
+	require.Equal(t, want, eventsOfType[engine.LockEvent](db)[0].Claim, "the commit's first lock")
+}
+
+func TestTheValidationOfARangeFindsAChangeJustAfterAKeyWithManyVersions(t *testing.T) {
+	for _, versions := range []int{1, 2, 15, 16, 17, 32, 100} {
+		db := newTestDB(t, manualWork)
+		for range versions {
+			db.put("hot", "old")
+		}
+		txn := db.BeginOptimistic()
+		scan(t, txn, "hot", "hot!")
+		put(t, txn, "result", "1")
+
+		db.put("hot\x00", "new")
+
+		require.ErrorIs(t, txn.Commit(), engine.ErrConflict, "the key before the phantom has %d versions", versions)
+	}
+}
+
+// scannerOfTwoRanges returns a transaction that has scanned 20 of 400 keys. Its validation
+// has to look in their table, of which no block is in the cache.
+func scannerOfTwoRanges(t *testing.T) (*testDB, *engine.OptimisticTxn) {
+	db := newTestDB(t, engine.Options{ManualWork: true, NoSync: true, BlockCacheSize: 1})
+	var keys []string
+	for i := range 400 {
+		keys = append(keys, numberedKey(i))
+	}
+	db.write(batchOfPuts(valueOfSize(500), keys...))
+	txn := db.BeginOptimistic()
+	scan(t, txn, numberedKey(100), numberedKey(110))
+	scan(t, txn, numberedKey(200), numberedKey(210))
+	put(t, txn, "result", "1")
+	db.put("other", "1")
+	db.flush()
+	return db, txn
+}
+
+func TestTheValidationOfRangesReadsLittleElseAndFailsIfAnyReadDoes(t *testing.T) {
+	for failing := 1; ; failing++ {
+		db, txn := scannerOfTwoRanges(t)
+		reads := 0
+		db.disk.SetHook(func(op simdisk.Op) error {
+			if !op.Is(simdisk.Read, ".sst") {
+				return nil
+			}
+			reads++
+			if reads == failing {
+				return simdisk.ErrIO
+			}
+			return nil
+		})
+		err := txn.Commit()
+		db.disk.SetHook(nil)
+
+		require.Less(t, reads, 24, "the reads to validate 20 keys, in a table of about 50 blocks")
+		if reads < failing {
+			require.NoError(t, err)
+			return
+		}
+		require.ErrorIs(t, err, simdisk.ErrIO, "read %d of the validation has failed", failing)
+		require.NotErrorIs(t, err, engine.ErrConflict, "a failed read is no reason to try again")
+		db.requireNoLocks()
+		db.put(numberedKey(0), "new")
+		db.compact()
+		require.Len(t, db.files(".sst"), db.tableCount(), "the validation must release its view after read %d has failed", failing)
+	}
+}
+
+func TestAValidationOfARangeThatCloseInterruptsFailsWithErrClosed(t *testing.T) {
+	disk := simdisk.New()
+	db := openTraced(t, disk)
+	txn := db.BeginOptimistic()
+	scan(t, txn, "a", "c")
+	put(t, txn, "result", "1")
+	put(t, db, "b", "1")
+	require.NoError(t, db.Flush())
+	disk.OnNext(simdisk.Read, ".sst", func() error {
+		db.MarkClosed()
+		return simdisk.ErrIO
+	})
+
+	require.ErrorIs(t, txn.Commit(), engine.ErrClosed, "the merge's error must go through readError")
 }

@@ -6,12 +6,14 @@ import (
 	"runtime"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
 	"example.com/terrace/part5-iterators-snapshots-occ/engine/ranges"
+	"example.com/terrace/shared/testkit/waittest"
 )
 
 // Each transaction scans one range and inserts a phantom into the other's. No
@@ -99,32 +101,81 @@ func appendRow(txn transaction) error {
 	return txn.Put([]byte(key), nil)
 }
 
+// The scheduler decides who meets whom, so this test checks only what holds in any order.
 func TestClientsWhoScanARangeAndThenWriteIntoItAllGetThrough(t *testing.T) {
-	const clients = 200
+	const clients = 50
 	const commitsEach = 2
-	const commits = clients * commitsEach
 	for _, kind := range txnKinds {
 		t.Run(kind.name, func(t *testing.T) {
-			var waits atomic.Int64
-			countWait := func(wait lock.Wait) {
-				if !wait.Resuming {
-					waits.Add(1)
-				}
-			}
-			db := newTestDB(t, engine.Options{OnWait: countWait})
+			waittest.Bubble(t, func(t *testing.T) {
+				db := newTestDB(t, manualWork)
 
-			mostAttempts := db.runClients(clients, commitsEach, func(int) (attempts int, err error) {
-				err = kind.update(db, func(txn transaction) error {
-					attempts++
-					return appendRow(txn)
+				db.runClients(clients, commitsEach, func(int) (attempts int, err error) {
+					return 0, kind.update(db, appendRow)
 				})
-				return attempts, err
-			})
 
-			requireValue(t, db, "row0399", "", "each of the 400 commits must have seen all the rows before its own")
-			requireAbsent(t, db, "row0400", "each commit must add only one row")
-			require.LessOrEqual(t, mostAttempts, 3, "no client may starve")
-			require.Less(t, waits.Load(), int64(8*commits), "the average commit must wait for few locks")
+				requireValue(t, db, "row0099", "", "each of the 100 commits must have seen all the rows before its own")
+				requireAbsent(t, db, "row0100", "each commit must add only one row")
+			})
 		})
 	}
+}
+
+// All scan before any writes, so all but one lose. With shared ranges, the retries would do the same again.
+func TestRetriesThatScanARangeAndThenWriteIntoItTakeTurns(t *testing.T) {
+	const clients = 5
+	for _, kind := range txnKinds {
+		waittest.Bubble(t, func(t *testing.T) {
+			db := newTestDB(t, manualWork)
+			var attempts atomic.Int64
+			var updates []*waittest.Call
+			for client := range clients {
+				updates = append(updates, waittest.Start(func() error {
+					return kind.update(db, func(txn transaction) error {
+						attempts.Add(1)
+						_, err := countKeys(txn, "row", "rox")
+						waittest.AdvanceClock(time.Duration(100+10*client) * time.Millisecond)
+						return errors.Join(err, txn.Put(fmt.Append(nil, "row", client), nil))
+					})
+				}))
+			}
+
+			waittest.AdvanceClock(time.Minute)
+
+			for _, update := range updates {
+				require.NoError(t, update.Result(), "every %s client must get through", kind.name)
+			}
+			require.LessOrEqual(t, attempts.Load(), int64(2*clients), "the attempts of %d %s clients; a retry must not lose again", clients, kind.name)
+		})
+	}
+}
+
+func TestARetryTakesARangeForUpdateIfAnyAttemptHasWrittenInIt(t *testing.T) {
+	db := newTestDB(t, manualWork)
+
+	attempts := 0
+	var held []lock.Holding
+	err := db.UpdateOptimistic(t.Context(), func(txn *engine.OptimisticTxn) error {
+		attempts++
+		switch attempts {
+		case 1:
+			scan(t, txn, "a", "c")
+			put(t, txn, "x", "1")
+			db.put("a", "a phantom")
+		case 2:
+			requireAbsent(t, txn, "y")
+			put(t, txn, "b", "1")
+			db.put("y", "rival")
+		default:
+			locks, err := db.Locks()
+			held = locks.Held
+			return err
+		}
+		return nil
+	})
+
+	require.NoError(t, err)
+	require.Len(t, held, 4, "the third attempt must hold b, x, y and the range")
+	want := lock.Claim{Range: &ranges.Range{Lower: "a", Upper: "c"}, Mode: lock.Exclusive}
+	require.Equal(t, want, held[3].Claim, "the first attempt has scanned the range, and the second has written in it")
 }

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"context"
 	"runtime"
 	"strconv"
 	"testing"
@@ -9,6 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part5-iterators-snapshots-occ/engine"
+	"example.com/terrace/part5-iterators-snapshots-occ/engine/lock"
+	"example.com/terrace/shared/simdisk"
 )
 
 func TestATransactionsIteratorShowsItsWritesSoFar(t *testing.T) {
@@ -234,4 +237,84 @@ func TestTheOwnWritesAreTheFirstSourceOfTheMerge(t *testing.T) {
 
 	require.NoError(t, err)
 	require.True(t, heap.Sources[heap.Heads[0].Child].Own, "INSPECT HEAP takes child 0 for the transaction's own writes")
+}
+
+func TestATransactionsScanJumpsOverItsOwnLaterWritesOfAKey(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	db.put("hot", "committed")
+	txn := db.BeginOptimistic()
+	for i := range 200 {
+		put(t, txn, numberedKey(i), "These keep the own memtable from being dropped.")
+	}
+	it := txn.NewIterator([]byte("hot"), []byte("hot!"))
+	for range 100 {
+		put(t, txn, "hot", "later")
+	}
+	entriesMet := countEntriesMet(it)
+
+	require.Equal(t, []pair{{"hot", "committed"}}, collectAndClose(t, it))
+	require.Less(t, *entriesMet, 25, "the entries met, where 100 own writes are too new")
+}
+
+func TestATraceCountsTheOwnWritesAmongAnIteratorsSources(t *testing.T) {
+	db := openTraced(t, simdisk.New())
+	txn := db.BeginOptimistic()
+	defer txn.Rollback()
+
+	txn.NewIterator(nil, nil)
+
+	require.Equal(t, []engine.IteratorEvent{{Sources: 2}}, eventsOfType[engine.IteratorEvent](db), "the own memtable, even if it is empty, and the DB's")
+}
+
+func TestATransactionRefusesAScanOnceItsContextHasEndedEvenOfNoKeys(t *testing.T) {
+	db := newTestDB(t, manualWork)
+	ctx, cancel := context.WithCancel(t.Context())
+	txns := []transaction{db.BeginWaiting(ctx), db.BeginOptimisticAs(ctx, lock.Optimistic)}
+	cancel()
+
+	for _, txn := range txns {
+		require.ErrorIs(t, txn.NewIterator([]byte("z"), []byte("a")).Err(), context.Canceled, "the iterator of a %T", txn)
+		txn.Rollback()
+	}
+}
+
+func TestEveryCommitEndsTheIteratorsWhateverStateTheyAreIn(t *testing.T) {
+	beforeCommit := map[string]func(*testDB, transaction){
+		"with no writes": func(*testDB, transaction) {},
+		"with a write":   func(_ *testDB, txn transaction) { put(t, txn, "b", "1") },
+		"whose sync fails": func(db *testDB, txn transaction) {
+			put(t, txn, "b", "1")
+			db.disk.FailNext(simdisk.Sync, ".wal", simdisk.ErrIO)
+		},
+	}
+	for _, kind := range txnKinds {
+		for name, prepare := range beforeCommit {
+			db := newTestDB(t, manualWork)
+			db.put("a", "1")
+			db.flush()
+			txn := kind.begin(db)
+			db.disk.FailNext(simdisk.Read, ".sst", simdisk.ErrIO)
+			failed := txn.NewIterator(nil, nil)
+			failed.First()
+			atKey := txn.NewIterator(nil, nil)
+			atKey.First()
+			atEnd := txn.NewIterator(nil, nil)
+			atEnd.Seek([]byte("z"))
+			ofNoKeys := txn.NewIterator([]byte("z"), []byte("a"))
+			for range 20 {
+				scan(t, txn, unbounded, unbounded)
+			}
+			prepare(db, txn)
+
+			_ = txn.Commit() // Its result makes no difference.
+
+			db.requireNothingPinned()
+			require.True(t, atKey.Valid(), "an iterator must keep its key after a %s commit %s", kind.name, name)
+			require.ErrorIs(t, failed.Err(), simdisk.ErrIO, "an iterator must keep its error after a %s commit %s", kind.name, name)
+			for _, it := range []*engine.DBIter{atKey, atEnd, ofNoKeys} {
+				it.First()
+				require.ErrorIs(t, it.Err(), engine.ErrTxnDone, "a move after a %s commit %s", kind.name, name)
+			}
+		}
+	}
 }

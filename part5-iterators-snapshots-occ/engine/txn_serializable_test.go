@@ -81,6 +81,13 @@ type recordingClient struct {
 // effect, so it stays out of the history.
 func (c *recordingClient) run(ctx context.Context, operations int) error {
 	for i := range operations {
+		// However few commits get through, some compactions run beside the transactions.
+		if c.id == 0 && i%100 == 50 {
+			if err := c.db.Compact(); err != nil {
+				return err
+			}
+		}
+
 		c.value = fmt.Sprintf("%d-%d", c.id, i)
 		c.accesses = nil
 
@@ -219,7 +226,6 @@ func TestEverythingTogetherIsSerializable(t *testing.T) {
 	}
 	serializable := porcupine.CheckOperations(serialModel, history)
 	require.True(t, serializable, "some serial order must explain what the %d operations read, but none does", len(history))
-	require.Positive(t, db.Stats().Compactions, "the test needs compactions to run beside the transactions")
 	db.requireNothingPinned()
 	db.requireNoLocks()
 }

@@ -1,6 +1,7 @@
 package lock_test
 
 import (
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -104,5 +105,110 @@ func TestAnOptimisticCommitWaitsBehindPlainWritesAndOtherCommits(t *testing.T) {
 
 		err := m.try(m.NewOwner(lock.Optimistic), exclusive("a"))
 		require.ErrorIs(t, err, errStillWaiting, "nobody in the queue is an open transaction")
+	})
+}
+
+func TestInTheMiddleOfAQueueOnlyAnOpenTransactionWhoseModeConflictsFailsACommit(t *testing.T) {
+	cases := []struct {
+		middle       lock.Claim
+		isCommitting bool
+		commit       lock.Claim
+		fails        bool
+	}{
+		{shared("a"), false, shared("a"), false},
+		{shared("a"), false, exclusive("a"), true},
+		{exclusive("a"), false, shared("a"), true},
+		{exclusive("a"), false, exclusive("a"), true},
+		{exclusive("a"), true, exclusive("a"), false},
+	}
+	for _, c := range cases {
+		waittest.Bubble(t, func(t *testing.T) {
+			m := newTestManager(t)
+			m.newHolder(lock.PlainWrite, exclusive("a"))
+			middle := m.NewOwner(lock.Waiting)
+			if c.isCommitting {
+				middle.MarkCommitting()
+			}
+			for place := range 7 {
+				if place == 3 {
+					m.startWaiting(middle, c.middle)
+				} else {
+					m.startWaiting(m.NewOwner(lock.PlainWrite), exclusive("a"))
+				}
+			}
+
+			err := m.try(m.NewOwner(lock.Optimistic), c.commit)
+
+			if !c.fails {
+				require.ErrorIs(t, err, errStillWaiting, "%+v", c)
+				return
+			}
+			want := &lock.ConflictError{Err: lock.ErrLockConflict, Claim: c.commit, Holder: middle.Party}
+			require.Equal(t, want, err, "the middle wants %v, and the commit %v", c.middle.Mode, c.commit.Mode)
+		})
+	}
+}
+
+func TestAnOptimisticCommitLooksPastAnOpenTransactionWithWhomItCanShare(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		m := newTestManager(t)
+		m.newHolder(lock.PlainWrite, exclusive("a"))
+		m.startWaiting(m.NewOwner(lock.Waiting), shared("a"))
+		m.startWaiting(m.NewOwner(lock.Waiting), exclusive("a"))
+
+		require.ErrorIs(t, m.try(m.NewOwner(lock.Optimistic), shared("a")), lock.ErrLockConflict, "an open writer is second in the queue")
+	})
+}
+
+func TestAnOptimisticCommitSeesAnOpenTransactionAnywhereOnALongWait(t *testing.T) {
+	const length = 6
+	for openAt := range length {
+		waittest.Bubble(t, func(t *testing.T) {
+			m := newTestManager(t)
+
+			// Each owner shares its key with a plain write, and waits for the key of the one before.
+			var open *lock.Owner
+			for i := range length {
+				m.newHolder(lock.PlainWrite, shared(strconv.Itoa(i)))
+				owner := m.newHolder(lock.Waiting, shared(strconv.Itoa(i)))
+				if i == openAt {
+					open = owner
+				} else {
+					owner.MarkCommitting()
+				}
+				if i > 0 {
+					m.startWaiting(owner, exclusive(strconv.Itoa(i-1)))
+				}
+			}
+
+			err := m.try(m.NewOwner(lock.Optimistic), exclusive(strconv.Itoa(length-1)))
+
+			require.Equal(t, open.Party, conflictIn(t, err, lock.ErrLockConflict).Holder, "owner %d of the chain is open", openAt)
+		})
+	}
+}
+
+func TestAnOptimisticCommitFailsBeforeItCanMakeAnOpenTransactionAVictim(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		waits := 0
+		m := testManager{TransactionManager: lock.NewTransactionManager(timeout, func(lock.Wait) { waits++ }), t: t}
+		commit := m.newHolder(lock.Optimistic, exclusive("a"))
+		younger := m.startWaiting(m.newHolder(lock.Waiting, exclusive("b")), exclusive("a"))
+
+		require.ErrorIs(t, m.try(commit, exclusive("b")), lock.ErrLockConflict, "each wants the other's key")
+		require.NoError(t, younger.result(), "the open transaction must get its lock")
+		require.Equal(t, 2, waits, "onWait must hear of the start and the end of the open transaction's wait, and of no other")
+	})
+}
+
+func TestACycleOfOptimisticCommitsIsADeadlock(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		m := newTestManager(t)
+		older := m.newHolder(lock.Optimistic, exclusive("a"))
+		younger := m.newHolder(lock.Optimistic, exclusive("b"))
+		olderCommit := m.startWaiting(older, exclusive("b"))
+
+		require.ErrorIs(t, m.try(younger, exclusive("a")), lock.ErrDeadlock, "each wants the other's key")
+		require.NoError(t, olderCommit.result(), "the older commit must get through")
 	})
 }

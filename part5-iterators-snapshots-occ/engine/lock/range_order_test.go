@@ -240,3 +240,16 @@ func TestAWatcherThatHasBeenOvertakenKeepsToItsPlaceInTheQueue(t *testing.T) {
 		require.ErrorIs(t, overtaken.result(), errStillWaiting)
 	})
 }
+
+func TestANoWaitOwnerThatOnlyAWaitingRequestHoldsUpIsToldWhoseItIs(t *testing.T) {
+	waittest.Bubble(t, func(t *testing.T) {
+		m := newTestManager(t)
+		m.newHolder(lock.Waiting, exclusive("a"))
+		scanner := m.NewOwner(lock.Waiting)
+		m.startWaiting(scanner, allKeys())
+
+		err := m.try(m.NewOwner(lock.NoWait), exclusive("b"))
+
+		require.Equal(t, scanner.Party, conflictIn(t, err, lock.ErrLockConflict).Holder)
+	})
+}

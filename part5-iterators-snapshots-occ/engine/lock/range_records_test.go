@@ -1,6 +1,7 @@
 package lock
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -79,4 +80,45 @@ func TestServeWatchersEndsEveryWatchAndSkipsThoseWhoNoLongerWait(t *testing.T) {
 	require.Empty(t, m.Inspect().Held, "a request whose wait has ended must not be granted")
 	require.Nil(t, aborted.watching, "the request's end of the watch")
 	require.Empty(t, watched.watchers, "the owner's end of the watch")
+}
+
+func TestTicketsCountFromOneAndAreNeverDrawnAgain(t *testing.T) {
+	var list arrivals
+	for want := uint64(1); want <= 3; want++ {
+		require.Equal(t, want, list.nextTicket())
+		r := &request{}
+		list.add(r)
+		require.Equal(t, want, r.ticket)
+		list.remove(r)
+	}
+}
+
+func TestOnlyAClaimForARangeBuildsAWritersSetOfExclusiveKeys(t *testing.T) {
+	m := NewTransactionManager(0, nil)
+	writer := m.NewOwner(NoWait)
+	require.NoError(t, m.Acquire(t.Context(), writer, Claim{Key: "a", Mode: Exclusive}, Claim{Key: "b", Mode: Exclusive}))
+
+	require.ErrorIs(t, m.Acquire(t.Context(), m.NewOwner(NoWait), Claim{Key: "a", Mode: Exclusive}), ErrLockConflict)
+
+	require.Nil(t, writer.exclusiveKeys, "no scan has needed the set yet")
+}
+
+func TestAnOwnerOfManyKeysAndRangesHasEachOnRecordUntilItReleasesThem(t *testing.T) {
+	m := NewTransactionManager(0, nil)
+	owner := m.NewOwner(NoWait)
+	const count = 200
+	for i := range count {
+		name := fmt.Sprintf("%03d", i*7%count)
+		require.NoError(t, m.Acquire(t.Context(), owner, Claim{Key: name, Mode: Exclusive}, claimOfRange(name+"a", name+"b", Exclusive)))
+		if i == count/2 {
+			m.exclusiveKeysOf(owner)
+		}
+	}
+
+	require.Len(t, m.exclusiveKeysOf(owner).All(), count, "exclusiveKeys")
+	require.Len(t, owner.scans.all.All(), count, "scans.all")
+	require.Len(t, owner.scans.exclusive.All(), count, "scans.exclusive")
+	require.Len(t, m.claimsOf(owner), 2*count, "claimsOf")
+	m.ReleaseAllLocks(owner)
+	require.Nil(t, owner.exclusiveKeys, "exclusiveKeys, after the release")
 }
