@@ -271,7 +271,7 @@ func TestWritesThatWaitSideBySideEachKeepTheirOwnPayload(t *testing.T) {
 	require.ElementsMatch(t, want, db.loggedPayloads()[2:], "a payload is made before writeMu is taken, so it must not be in a buffer that writers share")
 }
 
-func TestNoSyncAppliesToOneWrite(t *testing.T) {
+func TestSkippingTheSyncAppliesToOneWriteOnly(t *testing.T) {
 	db := newTestDB(t, manualWork)
 	noSync := engine.WriteOptions{NoSync: true}
 

@@ -227,7 +227,7 @@ func TestTheTreeListsEachHeldNumberOnceAndInOrder(t *testing.T) {
 		}
 		got := db.SnapshotSeqs()
 		require.True(t, slices.Equal(slices.Compact(slices.Clone(want)), got), "with snapshots at %v, snapshotSeqs gives %v", want, got)
-		require.Equal(t, len(held), db.Stats().Pinned.Snapshots, "the snapshots counted in t.snapshots")
+		require.Equal(t, len(held), db.Stats().Snapshots, "the snapshots counted in t.snapshots")
 		clear(got) // The list is the caller's own.
 	}
 }
@@ -238,7 +238,7 @@ func TestATraceShowsASnapshotsOwnNumberOnceTheTreeHasChanged(t *testing.T) {
 	db.onEvent = func(event engine.Event) {
 		e, ok := event.(engine.SnapshotEvent)
 		if ok && !db.treeIsLocked() {
-			seen = append(seen, fmt.Sprintf("%+v, with %d held", e, db.Stats().Pinned.Snapshots))
+			seen = append(seen, fmt.Sprintf("%+v, with %d held", e, db.Stats().Snapshots))
 		}
 	}
 
@@ -296,7 +296,7 @@ func TestASnapshotIsRegisteredAndRemovedEvenOnAClosedDB(t *testing.T) {
 	db.close()
 
 	late := db.GetSnapshot()
-	require.Equal(t, 2, db.Stats().Pinned.Snapshots, "one snapshot from before Close, and one from after")
+	require.Equal(t, 2, db.Stats().Snapshots, "one snapshot from before Close, and one from after")
 	early.Release()
 	late.Release()
 	db.requireNothingPinned()

@@ -251,7 +251,7 @@ func TestAFailureOrACloseIsKnownBeforeTheSleepersAreWoken(t *testing.T) {
 		returned := runUntilItWaits(func() error { return c.call(db) })
 		seenBySleepers := db.InnerCheckWritable()
 		db.TreeMutex().Unlock()
-		<-returned
+		_ = <-returned // Only the order matters here, and not the result.
 
 		require.ErrorIs(t, seenBySleepers, c.want, "%s must change the status first, or the sleepers would go back to sleep", c.name)
 	}

@@ -121,6 +121,6 @@ func TestAValueIsAPartOfTheBlockAndNotACopy(t *testing.T) {
 	it.Next()
 	require.Equal(t, "red", string(value), "a value must last after the iterator has moved")
 
-	copy(data[bytes.Index(data, []byte("red")):], "RED")
+	copy(data, bytes.Replace(data, []byte("red"), []byte("RED"), 1))
 	require.Equal(t, "RED", string(value), "a value must point into the block, and so show a change to it")
 }

@@ -69,7 +69,7 @@ func TestAPooledFileGivesWhatTheRealFileGives(t *testing.T) {
 }
 
 func TestThePoolsMutexIsHeldAtEveryOperationAndFreeAfterAnyFailure(t *testing.T) {
-	for failing := 0; failing <= 12; failing++ {
+	for failing := range 13 {
 		pool, disk, metas := poolOfTwoFiles(t)
 		steps := []struct {
 			name string

@@ -3,6 +3,7 @@ package block_test
 import (
 	"encoding/binary"
 	"strings"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -126,7 +127,7 @@ func TestRestartsGoOnEverySixteenEntries(t *testing.T) {
 				entries = append(entries, 1, 1, letter, 1, 0)
 			}
 		}
-		want := append(entries, offsets...)
+		want := slices.Concat(entries, offsets)
 		want = binary.LittleEndian.AppendUint32(want, uint32(len(offsets)/4))
 		require.Equal(t, want, b.Finish(), "the block of %d keys: kA, kB and so on", count)
 	}

@@ -150,6 +150,7 @@ func TestEachSeekInAChainCallsFindOnceAndMovesOneSegmentOnce(t *testing.T) {
 		require.True(t, it.Valid(), "Seek to %s@9", user)
 		require.Equal(t, user, string(it.Key().User), "Seek to %s@9", user)
 		require.Equal(t, i+1, watched.finds, "the calls of Find after %d seeks", i+1)
+		require.Equal(t, i+1, watched.openCounts()[1], "the calls of Open after %d seeks into one segment; each must open it afresh", i+1)
 		require.LessOrEqual(t, child.moves, i+1, "the segment's moves after %d seeks; the chain must not walk to its target", i+1)
 	}
 	require.Zero(t, child.valuesRead, "a Seek must read no value")
