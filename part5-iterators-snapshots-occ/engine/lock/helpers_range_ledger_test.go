@@ -17,16 +17,16 @@ type ledger struct {
 // ledgerKeys has a key in every stretch between two bounds of a range that the tests use.
 var ledgerKeys = []string{"a", "b", "b\x00", "c", "d", "\xff"}
 
-func covers(claim Claim, key string) bool {
+func ledgerCovers(claim Claim, key string) bool {
 	if claim.Range == nil {
 		return claim.Key == key
 	}
 	return claim.Range.Contains(key)
 }
 
-// clashes reports whether two owners cannot hold two claims together.
-func clashes(a, b Claim) bool {
-	shareAKey := slices.ContainsFunc(ledgerKeys, func(key string) bool { return covers(a, key) && covers(b, key) })
+// ledgerClashes reports whether two owners cannot hold two claims together.
+func ledgerClashes(a, b Claim) bool {
+	shareAKey := slices.ContainsFunc(ledgerKeys, func(key string) bool { return ledgerCovers(a, key) && ledgerCovers(b, key) })
 	switch {
 	case a.Range != nil && b.Range == nil:
 		return shareAKey && b.Mode == Exclusive
@@ -37,13 +37,13 @@ func clashes(a, b Claim) bool {
 	}
 }
 
-func clashesOverARange(a, b Claim) bool {
-	return (a.Range != nil || b.Range != nil) && clashes(a, b)
+func ledgerClashesOverARange(a, b Claim) bool {
+	return (a.Range != nil || b.Range != nil) && ledgerClashes(a, b)
 }
 
-func isRangeClaim(c Claim) bool     { return c.Range != nil }
-func isExclusiveRange(c Claim) bool { return c.Range != nil && c.Mode == Exclusive }
-func isExclusiveKey(c Claim) bool   { return c.Range == nil && c.Mode == Exclusive }
+func matchRanges(c Claim) bool          { return c.Range != nil }
+func matchExclusiveRanges(c Claim) bool { return c.Range != nil && c.Mode == Exclusive }
+func matchExclusiveKeys(c Claim) bool   { return c.Range == nil && c.Mode == Exclusive }
 
 func (l *ledger) has(owner *Owner, matches func(Claim) bool) bool {
 	return slices.ContainsFunc(l.held[owner], matches)
@@ -62,25 +62,25 @@ func (l *ledger) ownersWith(matches func(Claim) bool, except *Owner) []*Owner {
 
 // keysUnder lists the keys that an owner's matching claims cover.
 func (l *ledger) keysUnder(owner *Owner, matches func(Claim) bool) []string {
-	return keysWhere(func(key string) bool {
-		return l.has(owner, func(c Claim) bool { return matches(c) && covers(c, key) })
+	return ledgerKeysWhere(func(key string) bool {
+		return l.has(owner, func(c Claim) bool { return matches(c) && ledgerCovers(c, key) })
 	})
 }
 
-func keysIn(set *ranges.Set) []string {
-	return keysWhere(func(key string) bool { return set.Overlaps(ranges.Point(key)) })
+func ledgerKeysIn(set *ranges.Set) []string {
+	return ledgerKeysWhere(func(key string) bool { return set.Overlaps(ranges.Point(key)) })
 }
 
-func keysWhere(isWanted func(string) bool) []string {
+func ledgerKeysWhere(isWanted func(string) bool) []string {
 	return slices.DeleteFunc(slices.Clone(ledgerKeys), func(key string) bool { return !isWanted(key) })
 }
 
 func (l *ledger) holds(owner *Owner, key string) bool {
-	return l.has(owner, func(c Claim) bool { return covers(c, key) })
+	return l.has(owner, func(c Claim) bool { return ledgerCovers(c, key) })
 }
 
 func (l *ledger) isInTheWayOf(holder *Owner, claim Claim) bool {
-	return l.has(holder, func(c Claim) bool { return clashes(c, claim) })
+	return l.has(holder, func(c Claim) bool { return ledgerClashes(c, claim) })
 }
 
 func (l *ledger) isWaitedFor(owner *Owner) bool {
@@ -98,7 +98,7 @@ func (l *ledger) isEarlier(r *request, owner *Owner) bool {
 func (l *ledger) lastRequestAhead(owner *Owner, claim Claim) *request {
 	var last *request
 	for _, r := range l.waiting {
-		if clashesOverARange(r.claim, claim) && l.isEarlier(r, owner) {
+		if ledgerClashesOverARange(r.claim, claim) && l.isEarlier(r, owner) {
 			last = r
 		}
 	}

@@ -24,15 +24,15 @@
 //	waits_for.go         who waits for whom
 //	deadlock.go          breaking a cycle of waiting
 //	timeout.go           giving up on somebody who never finishes
+//	optimistic.go        why an optimistic commit does not wait for open transactions
 //
-// Those files also have some lines for locks on ranges. Part 4 has the same files without
-// those lines, which makes an easier first reading. The ranges are explained in:
+// Those files also have some lines for locks on ranges, which you can skip on a first
+// reading. The ranges are explained in:
 //
 //	range.go             locking a range of keys, for a scan
 //	range_claims.go      putting claims for ranges in order
 //	range_order.go       tickets, which decide who goes first
 //	range_watch.go       watching, which is how a wait for a range ends
-//	optimistic.go        why an optimistic commit does not wait for open transactions
 package lock
 
 import (

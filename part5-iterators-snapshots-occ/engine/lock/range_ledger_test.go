@@ -118,7 +118,7 @@ func (run *ledgerRun) ask(owner *Owner, claim Claim) {
 	if claim.Range == nil && run.holds(owner, claim.Key) {
 		place = 0
 	}
-	holders := run.ownersWith(func(c Claim) bool { return clashes(c, claim) }, owner)
+	holders := run.ownersWith(func(c Claim) bool { return ledgerClashes(c, claim) }, owner)
 	isFree := place == 0 && holders == nil && run.lastRequestAhead(owner, claim) == nil
 
 	r, err := run.m.grantOrEnqueue(owner, claim)
@@ -161,22 +161,22 @@ func (run *ledgerRun) checkArrivals() {
 }
 
 func (run *ledgerRun) checkHolders() {
-	expect(run, "m.scanners", sortedIDs(run.ownersWith(isRangeClaim, nil)...), sortedIDs(run.m.scanners...))
-	expect(run, "m.writers", sortedIDs(run.ownersWith(isExclusiveKey, nil)...), sortedIDs(run.m.writers...))
+	expect(run, "m.scanners", sortedIDs(run.ownersWith(matchRanges, nil)...), sortedIDs(run.m.scanners...))
+	expect(run, "m.writers", sortedIDs(run.ownersWith(matchExclusiveKeys, nil)...), sortedIDs(run.m.writers...))
 	for _, owner := range run.owners {
-		expect(run, "whether an owner has scans", run.has(owner, isRangeClaim), owner.scans != nil)
-		expect(run, "an owner's isWriter", run.has(owner, isExclusiveKey), owner.isWriter)
+		expect(run, "whether an owner has scans", run.has(owner, matchRanges), owner.scans != nil)
+		expect(run, "an owner's isWriter", run.has(owner, matchExclusiveKeys), owner.isWriter)
 
 		// The sets take longest to check, and a fault in one stays until its owner releases.
 		if len(run.story)%4 != 0 {
 			continue
 		}
 		if owner.scans != nil {
-			expect(run, "the keys in an owner's scans.all", run.keysUnder(owner, isRangeClaim), keysIn(&owner.scans.all))
-			expect(run, "the keys in an owner's scans.exclusive", run.keysUnder(owner, isExclusiveRange), keysIn(&owner.scans.exclusive))
+			expect(run, "the keys in an owner's scans.all", run.keysUnder(owner, matchRanges), ledgerKeysIn(&owner.scans.all))
+			expect(run, "the keys in an owner's scans.exclusive", run.keysUnder(owner, matchExclusiveRanges), ledgerKeysIn(&owner.scans.exclusive))
 		}
 		if owner.exclusiveKeys != nil {
-			expect(run, "an owner's exclusiveKeys", run.keysUnder(owner, isExclusiveKey), keysIn(owner.exclusiveKeys))
+			expect(run, "an owner's exclusiveKeys", run.keysUnder(owner, matchExclusiveKeys), ledgerKeysIn(owner.exclusiveKeys))
 		}
 	}
 }
@@ -187,22 +187,22 @@ func (run *ledgerRun) checkWaits() {
 		watches += len(owner.watchers)
 	}
 	for _, r := range run.waiting {
-		want := run.ownersWith(func(c Claim) bool { return clashes(c, r.claim) }, r.owner)
+		want := run.ownersWith(func(c Claim) bool { return ledgerClashes(c, r.claim) }, r.owner)
 		queue := run.m.queues[r.claim.Key]
 		isFirst := r.claim.Range != nil || queue[0] == r
 		if isFirst && r.watching == nil {
-			holders := run.ownersWith(func(c Claim) bool { return c.Range == nil && r.claim.Range == nil && clashes(c, r.claim) }, r.owner)
+			holders := run.ownersWith(func(c Claim) bool { return c.Range == nil && r.claim.Range == nil && ledgerClashes(c, r.claim) }, r.owner)
 			expect(run, "whether a request that watches nobody has a holder of its key to wait for", true, holders != nil)
 		}
 		if r.watching != nil {
 			watches--
 			want = append(want, r.watching)
 			expect(run, "whether a request is among the watchers of the owner that it watches", true, slices.Contains(r.watching.watchers, r))
-			wantsToo := r.watching.isWaiting() && clashes(r.watching.request.claim, r.claim)
+			wantsToo := r.watching.isWaiting() && ledgerClashes(r.watching.request.claim, r.claim)
 			expect(run, "whether a watched owner is still in the way", true, wantsToo || run.isInTheWayOf(r.watching, r.claim))
 		}
 		got := run.m.blockers(r)
-		if !isFirst && clashes(queue[0].claim, r.claim) && !slices.Contains(want, queue[0].owner) {
+		if !isFirst && ledgerClashes(queue[0].claim, r.claim) && !slices.Contains(want, queue[0].owner) {
 			want = append(want, queue[0].owner)
 			expect(run, "the last of a request's blockers, which must be the front of its queue", sortedIDs(queue[0].owner), sortedIDs(got[max(len(got)-1, 0):]...))
 		}
@@ -219,7 +219,7 @@ func (run *ledgerRun) checkAnswers(owner *Owner, claim Claim) {
 	run.story = append(run.story, fmt.Sprintf("(the question is about %d and %v, %v)", owner.ID, claim, claim.Mode))
 	defer func() { run.story = run.story[:len(run.story)-1] }()
 
-	isInTheWay := func(c Claim) bool { return clashesOverARange(c, claim) }
+	isInTheWay := func(c Claim) bool { return ledgerClashesOverARange(c, claim) }
 	isRangeInTheWay := func(c Claim) bool { return c.Range != nil && isInTheWay(c) }
 	expect(run, "hasRangeInTheWayOf", run.has(owner, isRangeInTheWay), owner.hasRangeInTheWayOf(claim))
 	holders := m.rangeConflictHolders(owner, claim)
@@ -242,9 +242,9 @@ func (run *ledgerRun) checkAnswers(owner *Owner, claim Claim) {
 	expect(run, "rangeBlocker", sortedIDs(holders[max(len(holders)-1, 0):]...), sortedIDs(m.rangeBlocker(owner, claim)))
 
 	listed := ledger{held: map[*Owner][]Claim{owner: m.claimsOf(owner)}}
-	expect(run, "the keys in the ranges of claimsOf", run.keysUnder(owner, isRangeClaim), listed.keysUnder(owner, isRangeClaim))
-	expect(run, "the exclusive keys of claimsOf", run.keysUnder(owner, isExclusiveKey), listed.keysUnder(owner, isExclusiveKey))
-	expect(run, "whether claimsOf has an exclusive range", false, listed.has(owner, isExclusiveRange))
+	expect(run, "the keys in the ranges of claimsOf", run.keysUnder(owner, matchRanges), listed.keysUnder(owner, matchRanges))
+	expect(run, "the exclusive keys of claimsOf", run.keysUnder(owner, matchExclusiveKeys), listed.keysUnder(owner, matchExclusiveKeys))
+	expect(run, "whether claimsOf has an exclusive range", false, listed.has(owner, matchExclusiveRanges))
 
 	if claim.Range != nil {
 		expect(run, "goesFirst", true, m.goesFirst(owner, claim))

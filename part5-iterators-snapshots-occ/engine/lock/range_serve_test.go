@@ -1,6 +1,7 @@
 package lock
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -11,7 +12,7 @@ import (
 
 func claimOfWrite(key string) Claim { return Claim{Key: key, Mode: Exclusive} }
 
-func holderOf(t *testing.T, m *TransactionManager, kind Kind, claims ...Claim) *Owner {
+func newOwnerHolding(t *testing.T, m *TransactionManager, kind Kind, claims ...Claim) *Owner {
 	t.Helper()
 	owner := m.NewOwner(kind)
 	for _, claim := range claims {
@@ -23,42 +24,42 @@ func holderOf(t *testing.T, m *TransactionManager, kind Kind, claims ...Claim) *
 
 // newOvertaker returns an owner for whom somebody is waiting.
 func newOvertaker(t *testing.T, m *TransactionManager) *Owner {
-	owner := holderOf(t, m, Waiting, claimOfWrite("z"))
+	owner := newOwnerHolding(t, m, Waiting, claimOfWrite("z"))
 	m.enqueue(m.NewOwner(Waiting), claimOfWrite("z"))
 	return owner
 }
 
-func isGranted(r *request) bool { return !r.isWaiting() && r.err == nil }
+func hasGotItsLock(r *request) bool { return !r.isWaiting() && r.err == nil }
 
 func TestWatchersAreTriedInTheOrderInWhichTheyBeganToWatch(t *testing.T) {
 	m := NewTransactionManager(0, nil)
-	holder := holderOf(t, m, Waiting, claimOfWrite("b"))
+	holder := newOwnerHolding(t, m, Waiting, claimOfWrite("b"))
 	overtaker := newOvertaker(t, m)
 	first := m.enqueue(m.NewOwner(Waiting), claimOfRange("a", "c", Exclusive))
 	second := m.enqueue(overtaker, claimOfRange("a", "c", Exclusive))
 
 	m.ReleaseAllLocks(holder)
 
-	require.True(t, isGranted(first), "either watcher could have the range, and the first must get it")
+	require.True(t, hasGotItsLock(first), "either watcher could have the range, and the first must get it")
 	require.True(t, second.isWaiting(), "the second watcher must go on waiting")
 }
 
 func TestAReleaseServesTheQueuesBeforeTheWatchers(t *testing.T) {
 	m := NewTransactionManager(0, nil)
-	holder := holderOf(t, m, Waiting, claimOfWrite("a"), claimOfWrite("b"))
+	holder := newOwnerHolding(t, m, Waiting, claimOfWrite("a"), claimOfWrite("b"))
 	overtaker := newOvertaker(t, m)
 	scan := m.enqueue(m.NewOwner(Waiting), claimOfRange("a", "c", Shared))
 	write := m.enqueue(overtaker, claimOfWrite("b"))
 
 	m.ReleaseAllLocks(holder)
 
-	require.True(t, isGranted(write), "the write has overtaken the scan, and must get its key")
+	require.True(t, hasGotItsLock(write), "the write has overtaken the scan, and must get its key")
 	require.True(t, scan.isWaiting(), "the scan must go on waiting")
 }
 
 func TestAReleaseForgetsTheRangesBeforeItServesAQueue(t *testing.T) {
 	m := NewTransactionManager(0, nil)
-	open := holderOf(t, m, Waiting, claimOfWrite("b"), claimOfRange("a", "c", Shared))
+	open := newOwnerHolding(t, m, Waiting, claimOfWrite("b"), claimOfRange("a", "c", Shared))
 	commit := m.enqueue(m.NewOwner(Optimistic), claimOfWrite("b"))
 
 	m.ReleaseAllLocks(open)
@@ -75,8 +76,8 @@ func TestAnOptimisticCommitThatIsTriedAgainFailsBeforeTheSearchForDeadlocks(t *t
 	}
 	for _, c := range cases {
 		m := NewTransactionManager(0, nil)
-		committer := holderOf(t, m, Optimistic, claimOfWrite("a"))
-		younger := holderOf(t, m, Waiting, c.held)
+		committer := newOwnerHolding(t, m, Optimistic, claimOfWrite("a"))
+		younger := newOwnerHolding(t, m, Waiting, c.held)
 		write := m.enqueue(younger, claimOfWrite("a"))
 		commit := m.enqueue(committer, c.wanted)
 
@@ -89,7 +90,7 @@ func TestAnOptimisticCommitThatIsTriedAgainFailsBeforeTheSearchForDeadlocks(t *t
 
 func TestAnOptimisticCommitThatIsTriedAgainIsJudgedByItsNewWatch(t *testing.T) {
 	m := NewTransactionManager(0, nil)
-	holderOf(t, m, PlainWrite, claimOfWrite("a"))
+	newOwnerHolding(t, m, PlainWrite, claimOfWrite("a"))
 	m.enqueue(m.NewOwner(Waiting), claimOfRange("a", "c", Exclusive))
 	commit := m.enqueue(m.NewOwner(Optimistic), claimOfRange("b", "c", Shared))
 	commit.stopWatching() // serveWatchers does the same before it tries a request again.
@@ -101,8 +102,8 @@ func TestAnOptimisticCommitThatIsTriedAgainIsJudgedByItsNewWatch(t *testing.T) {
 
 func TestAScanThatIsTriedAgainIsCheckedForADeadlock(t *testing.T) {
 	m := NewTransactionManager(0, nil)
-	older := holderOf(t, m, Waiting, claimOfWrite("a"))
-	younger := holderOf(t, m, Waiting, claimOfWrite("b"))
+	older := newOwnerHolding(t, m, Waiting, claimOfWrite("a"))
+	younger := newOwnerHolding(t, m, Waiting, claimOfWrite("b"))
 	write := m.enqueue(younger, claimOfWrite("a"))
 	scan := m.enqueue(older, claimOfRange("b", "c", Shared))
 
@@ -113,9 +114,9 @@ func TestAScanThatIsTriedAgainIsCheckedForADeadlock(t *testing.T) {
 
 func TestNoSearchForADeadlockFollowsAWatchThatIsAboutToEnd(t *testing.T) {
 	m := NewTransactionManager(0, nil)
-	one := holderOf(t, m, Waiting, claimOfWrite("a"))
-	two := holderOf(t, m, Waiting, claimOfWrite("b"))
-	holderOf(t, m, Waiting, claimOfWrite("c"))
+	one := newOwnerHolding(t, m, Waiting, claimOfWrite("a"))
+	two := newOwnerHolding(t, m, Waiting, claimOfWrite("b"))
+	newOwnerHolding(t, m, Waiting, claimOfWrite("c"))
 	watched := m.NewOwner(Waiting)
 	m.enqueue(watched, claimOfWrite("a"))
 	watchers := []*request{m.enqueue(one, claimOfRange("b", "c", Shared)), m.enqueue(two, claimOfRange("c", "d", Shared))}
@@ -129,4 +130,53 @@ func TestNoSearchForADeadlockFollowsAWatchThatIsAboutToEnd(t *testing.T) {
 	m.serveWatchers(watched)
 
 	require.Len(t, m.Inspect().Waiting, 3, "there is no deadlock, so all three must go on waiting")
+}
+
+// With -v, this test shows the manager's state after each step of the example in range_order.go.
+func TestTheExampleOfOvertakingEndsWithEverybodyServed(t *testing.T) {
+	m := NewTransactionManager(0, nil)
+	t1 := m.NewOwner(Waiting)
+	t2 := m.NewOwner(Waiting)
+	t3 := m.NewOwner(Waiting)
+	ask := func(owner *Owner, claim Claim) {
+		_, err := m.grantOrEnqueue(owner, claim)
+		require.NoError(t, err)
+		logLockState(t, m, fmt.Sprintf("T%d asks for %v", owner.ID, claim))
+	}
+
+	ask(t1, claimOfWrite("b"))
+	ask(t2, claimOfRange("a", "z", Shared))
+	ask(t3, claimOfWrite("c"))
+	ask(t1, claimOfWrite("c"))
+	for _, owner := range []*Owner{t1, t2, t3} {
+		require.False(t, owner.isWaiting(), "it must be the turn of T%d", owner.ID)
+		m.ReleaseAllLocks(owner)
+		logLockState(t, m, fmt.Sprintf("T%d commits", owner.ID))
+	}
+}
+
+func logLockState(t *testing.T, m *TransactionManager, step string) {
+	t.Helper()
+	text := step
+	for _, holding := range m.Inspect().Held {
+		text += fmt.Sprintf("\n    T%d holds %v", holding.Holder.ID, holding.Claim)
+	}
+	for _, r := range m.arrivals.requests {
+		text += fmt.Sprintf("\n    T%d waits with ticket %d", r.owner.ID, r.ticket)
+		if r.watching != nil {
+			text += fmt.Sprintf(", and watches T%d", r.watching.ID)
+		}
+	}
+	t.Log(text)
+}
+
+func TestNobodyOvertakesAWriteInsideItsOwnersRange(t *testing.T) {
+	m := NewTransactionManager(0, nil)
+	overtaker := newOvertaker(t, m)
+	m.enqueue(m.NewOwner(Waiting), claimOfRange("y", "", Shared))
+	newOwnerHolding(t, m, Waiting, Claim{Key: "b", Mode: Shared})
+	scanner := newOwnerHolding(t, m, Waiting, claimOfRange("a", "c", Shared))
+	m.enqueue(scanner, claimOfWrite("b"))
+
+	require.Equal(t, 1, m.placeInQueue(overtaker, "b"), "the scanner's write is an upgrade, and must stay at the front")
 }
