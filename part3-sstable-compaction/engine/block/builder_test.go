@@ -2,8 +2,8 @@ package block_test
 
 import (
 	"encoding/binary"
-	"strings"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
