@@ -10,7 +10,9 @@ import (
 
 // Go runs the go command in dir, and returns what it printed.
 func Go(dir string, args ...string) (string, error) {
-	out, err := execute(dir, nil, 20*time.Minute, "go", args...)
+	// The compiler is a fifth faster if it collects its garbage less often.
+	env := []string{"GOGC=400"}
+	out, err := execute(dir, env, 20*time.Minute, "go", args...)
 	return withRealNames(out), err
 }
 

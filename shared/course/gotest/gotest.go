@@ -98,7 +98,17 @@ type Binary struct {
 var QuickBuild = []string{
 	"-trimpath",
 	"-vet=off",
-	"-ldflags=-s -w", // Linking is faster without debugging information.
+	noDebugInformation,
+	"-ldflags=-s -w",
+}
+
+// Compiling is faster without debugging information, and so is linking.
+const noDebugInformation = "-gcflags=example.com/...=-dwarf=false"
+
+// hasComplained reports whether the go command ran to its end and failed.
+func hasComplained(err error) bool {
+	exit, ran := errors.AsType[*exec.ExitError](err)
+	return ran && exit.Exited()
 }
 
 // Compile builds the tests of a package under dir, and writes them to path. If
@@ -108,9 +118,7 @@ func Compile(dir, pkg, path string, flags ...string) (Binary, *Failure, error) {
 	args := append([]string{"test", "-c", "-o", path}, QuickBuild...)
 	args = append(args, flags...)
 	out, err := Go(dir, append(args, "./"+pkg)...)
-
-	exit, ran := errors.AsType[*exec.ExitError](err)
-	if ran && exit.Exited() {
+	if hasComplained(err) {
 		return Binary{}, newFailure(DoesNotCompile, "", out), nil
 	}
 	if err != nil {

@@ -93,3 +93,13 @@ func TestWrongCodeIsCaughtOnlyByATestThatAlwaysFails(t *testing.T) {
 	_, _, err = runner.Catch([]Test{{"p", "TestFailsOnce"}}, false)
 	require.ErrorContains(t, err, "only by luck")
 }
+
+func TestOnlyTheWantedTestsKeepTheirNames(t *testing.T) {
+	const tests = "func TestMain(m M) {}\nfunc TestA(t T) {}\nfunc TestB(t T) {}\nfunc helper() {}\n"
+	files := chapters.Files{"p/a_test.go": []byte(tests), "q/a_test.go": []byte("func TestA(t T) {}\n")}
+
+	pruned := Only([]Test{{"p", "TestA"}}, files)
+	require.Equal(t, "func TestMain(m M) {}\nfunc TestA(t T) {}\nfunc _(t T) {}\nfunc helper() {}\n", string(pruned["p/a_test.go"]))
+	require.Equal(t, "func _(t T) {}\n", string(pruned["q/a_test.go"]))
+	require.Equal(t, tests, string(files["p/a_test.go"]))
+}

@@ -33,6 +33,16 @@ func NewRunner(dir string, replaced chapters.Files) (*Runner, error) {
 	return &Runner{dir: dir, scratch: scratch, overlay: overlay, binaries: map[string]Binary{}}, nil
 }
 
+// WithRunner calls use with a new runner, and then closes it.
+func WithRunner(dir string, replaced chapters.Files, use func(r *Runner) error) error {
+	runner, err := NewRunner(dir, replaced)
+	if err != nil {
+		return err
+	}
+	err = use(runner)
+	return errors.Join(err, runner.Close())
+}
+
 // Close removes the compiled tests.
 func (r *Runner) Close() error {
 	return os.RemoveAll(r.scratch)
@@ -41,6 +51,16 @@ func (r *Runner) Close() error {
 // Go runs a go command such as "vet" on the code, and returns what it printed.
 func (r *Runner) Go(command string, args ...string) (string, error) {
 	return Go(r.dir, slices.Concat([]string{command, r.overlay}, args)...)
+}
+
+// Build compiles all the code but its tests. It returns the compiler's complaints,
+// of which there are none if it compiles. The error is for a fault of the machine.
+func (r *Runner) Build() (complaints string, err error) {
+	out, err := r.Go("build", "-trimpath", noDebugInformation, "./...")
+	if hasComplained(err) {
+		return out, nil
+	}
+	return "", err
 }
 
 // Binary returns the compiled tests of a package. Its results are those of Compile.

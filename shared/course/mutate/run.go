@@ -62,9 +62,9 @@ func keepCompiling(dir string, files chapters.Files, mutants []Mutant) ([]Mutant
 		if err != nil {
 			return nil, err
 		}
-		out, buildErr := runner.Go("build", "-trimpath", "./...")
-		err = runner.Close()
-		if err != nil || buildErr == nil {
+		out, err := runner.Build()
+		err = errors.Join(err, runner.Close())
+		if err != nil || out == "" {
 			return mutants, err
 		}
 

@@ -41,10 +41,5 @@ func (s *Step) onBench(use func(b bench) error) error {
 
 // try calls use with a runner for a variant of the solution.
 func (b bench) try(variant chapters.Files, use func(r *gotest.Runner) error) error {
-	runner, err := gotest.NewRunner(b.dir, b.step.After.Files.ChangesTo(variant))
-	if err != nil {
-		return err
-	}
-	err = use(runner)
-	return errors.Join(err, runner.Close())
+	return gotest.WithRunner(b.dir, b.step.After.Files.ChangesTo(variant), use)
 }

@@ -94,12 +94,10 @@ func (b bench) verifySolution() error {
 	if err != nil {
 		return err
 	}
-	return b.try(starter, func(r *gotest.Runner) error {
-		if _, _, err := r.Catch(b.step.Tests, false); err != nil {
-			return fmt.Errorf("the starter: %w", err)
-		}
-		return nil
-	})
+	if _, _, err := b.catch(starter, b.step.Tests, false); err != nil {
+		return fmt.Errorf("the starter: %w", err)
+	}
+	return nil
 }
 
 func (b bench) verifyRevisits(out io.Writer) error {
@@ -111,19 +109,15 @@ func (b bench) verifyRevisits(out io.Writer) error {
 		}
 
 		what := fmt.Sprintf("%s: the old body of %s", b.step.ID, f.Name)
-		err = b.try(variant, func(r *gotest.Runner) error {
-			test, failure, err := r.Catch(b.step.Tests, false)
-			switch {
-			case failure != nil && failure.Kind == gotest.DoesNotCompile:
-				fmt.Fprintf(out, "%s does not compile\n", what)
-			case err != nil:
-				return fmt.Errorf("%s needs a test in this step, or a line \"same\": %w", what, err)
-			default:
-				fmt.Fprintf(out, "%s is caught by %s\n", what, test.Name)
-			}
-			return nil
-		})
-		faults = append(faults, err)
+		test, failure, err := b.catch(variant, b.step.Tests, false)
+		switch {
+		case failure != nil && failure.Kind == gotest.DoesNotCompile:
+			fmt.Fprintf(out, "%s does not compile\n", what)
+		case err != nil:
+			faults = append(faults, fmt.Errorf("%s needs a test in this step, or a line \"same\": %w", what, err))
+		default:
+			fmt.Fprintf(out, "%s is caught by %s\n", what, test.Name)
+		}
 	}
 	return errors.Join(faults...)
 }
@@ -139,7 +133,7 @@ func (b bench) verifyMistakes(match string, out io.Writer) error {
 		if !strings.Contains(strings.ToLower(mistake.Title), strings.ToLower(match)) {
 			continue
 		}
-		test, err := b.catch(mistake)
+		test, err := b.catchMistake(mistake)
 		if err != nil {
 			faults = append(faults, fmt.Errorf("step %s: the mistake %q: %w", b.step.ID, mistake.Title, err))
 			continue
@@ -149,22 +143,25 @@ func (b bench) verifyMistakes(match string, out io.Writer) error {
 	return errors.Join(faults...)
 }
 
-// catch returns the test that catches a mistake.
-func (b bench) catch(mistake patch.Mistake) (gotest.Test, error) {
+// catchMistake returns the test that catches a mistake.
+func (b bench) catchMistake(mistake patch.Mistake) (gotest.Test, error) {
 	variant, err := mistake.MadeIn(b.step.After.Files)
 	if err != nil {
 		return gotest.Test{}, err
 	}
 
-	// The latest tests are the likeliest to catch it.
-	earlier := slices.Clone(b.step.earlierTests)
-	slices.Reverse(earlier)
+	catcher, _, err := b.catch(variant, b.step.Tests, mistake.Hangs())
+	if errors.Is(err, gotest.ErrNotCaught) {
+		catcher, _, err = b.catch(variant, b.step.earlierTests, mistake.Hangs())
+	}
+	return catcher, err
+}
 
-	var catcher gotest.Test
-	err = b.try(variant, func(r *gotest.Runner) error {
-		var err error
-		catcher, _, err = r.Catch(slices.Concat(b.step.Tests, earlier), mistake.Hangs())
+// catch proves that one of the tests fails on a variant. Its results are those of Runner.Catch.
+func (b bench) catch(variant chapters.Files, tests []gotest.Test, hangs bool) (test gotest.Test, failure *gotest.Failure, err error) {
+	err = b.try(gotest.Only(tests, variant), func(r *gotest.Runner) error {
+		test, failure, err = r.Catch(tests, hangs)
 		return err
 	})
-	return catcher, err
+	return test, failure, err
 }

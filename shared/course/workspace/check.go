@@ -57,24 +57,21 @@ func (c Checker) tell(doing string) {
 }
 
 // Check runs the current step's tests and, once those pass, all earlier ones.
-func (c Checker) Check(w *Workspace) (report Report, err error) {
+func (c Checker) Check(w *Workspace) (Report, error) {
 	code, err := w.ReadCode()
 	if err != nil {
 		return Report{}, err
 	}
-	runner, err := gotest.NewRunner(w.Dir, ourTests(code, w.soFar().Given()))
+	step := w.Step()
+	given := w.soFar().Given()
+	report := Report{Step: step, Unwritten: unwrittenIn(code, step)}
+
+	err = gotest.WithRunner(w.Dir, ourTests(code, gotest.Only(step.Tests, given)), func(runner *gotest.Runner) error {
+		report.Outcomes, err = c.runEach(runner, step.Tests)
+		return err
+	})
 	if err != nil {
 		return Report{}, err
-	}
-	defer func() {
-		err = errors.Join(err, runner.Close())
-	}()
-
-	step := w.Step()
-	report = Report{Step: step, Unwritten: unwrittenIn(code, step)}
-	report.Outcomes, err = c.runEach(runner, step.Tests)
-	if err != nil {
-		return report, err
 	}
 	if c.Halfway != nil {
 		c.Halfway(report)
@@ -83,7 +80,10 @@ func (c Checker) Check(w *Workspace) (report Report, err error) {
 		return report, nil
 	}
 
-	report.Earlier, err = c.runEarlier(runner, step)
+	err = gotest.WithRunner(w.Dir, ourTests(code, gotest.Only(step.EarlierTests, given)), func(runner *gotest.Runner) error {
+		report.Earlier, err = c.runEarlier(runner, step)
+		return err
+	})
 	if err != nil || report.Earlier != nil {
 		return report, err
 	}

@@ -1,9 +1,7 @@
 package workspace
 
 import (
-	"errors"
 	"fmt"
-	"os/exec"
 	"slices"
 
 	"example.com/terrace/shared/course/carry"
@@ -79,15 +77,10 @@ func (w *Workspace) compile(code chapters.Files) (complaints string, err error) 
 	if err != nil {
 		return "", err
 	}
-	runner, err := gotest.NewRunner(w.Dir, onDisk.ChangesTo(code))
-	if err != nil {
-		return "", err
-	}
 
-	out, err := runner.Go("build", "-trimpath", "./...")
-	exit, ran := errors.AsType[*exec.ExitError](err)
-	if ran && exit.Exited() {
-		return out, runner.Close()
-	}
-	return "", errors.Join(err, runner.Close())
+	err = gotest.WithRunner(w.Dir, onDisk.ChangesTo(code), func(runner *gotest.Runner) error {
+		complaints, err = runner.Build()
+		return err
+	})
+	return complaints, err
 }
