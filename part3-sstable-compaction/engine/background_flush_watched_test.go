@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -242,11 +243,15 @@ func TestAFlushThatHasWaitedForOneThatFailedDoesNotTryAgain(t *testing.T) {
 		pause()
 		return simdisk.ErrIO
 	})
+	var isResumed atomic.Bool
+	db.onEvent = func(event engine.Event) {
+		if isResumed.Load() {
+			t.Errorf("the second flush must check the status once it has flushMu, but it went on to a %T", event)
+		}
+	}
 	first := startCall(db.FlushImmutable)
 	second := startCall(db.FlushImmutable)
-	db.onEvent = func(event engine.Event) {
-		t.Errorf("the second flush must check the status once it has flushMu, but it went on to a %T", event)
-	}
+	isResumed.Store(true)
 	resume()
 
 	require.ErrorIs(t, first.result(), simdisk.ErrIO, "the first flush")

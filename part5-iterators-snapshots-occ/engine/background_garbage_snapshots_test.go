@@ -118,7 +118,7 @@ func TestGarbageThatWasPinnedAtCloseGoesAfterOpen(t *testing.T) {
 
 func TestSnapshotsThatComeAndGoKeepTheDiskBounded(t *testing.T) {
 	requireKeptGarbageIsNotDue(t)
-	longRun(t, func(t *testing.T, db *longRunDB) {
+	steppedRun(t, func(t *testing.T, db *longRunDB) {
 		keys := scaled(20_000)
 		snapshotEvery := keys / 10
 		random := rand.New(rand.NewPCG(4, 4))
