@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/terrace/part4-transactions-2pl/engine/record"
+	"example.com/terrace/shared/testkit/fuzztest"
 )
 
 const encodedTransaction = "\x03\x02" + // This is a transaction of two writes.
@@ -100,6 +101,13 @@ func TestDecodeAllReadsTheRecordsOfEarlierParts(t *testing.T) {
 }
 
 func TestAMalformedRecordGivesNoWritesAtAll(t *testing.T) {
+	// A decoder that believes this count of a million would fill the memory with the counts below.
+	million := []byte("\x03\xff\xff\x3f")
+	fuzztest.Frugal(t, len(million), func() {
+		_, err := record.DecodeAll(million)
+		require.ErrorIs(t, err, record.ErrMalformed, "% x has a count of a million, and no write", million)
+	})
+
 	cases := []struct{ flaw, payload string }{
 		{"an unknown kind", "\x04\x01\x02\x01a"},
 		{"a byte after a single write", "\x02\x01a\x00"},
