@@ -251,8 +251,8 @@ func TestAFailureOrACloseIsKnownBeforeTheSleepersAreWoken(t *testing.T) {
 		returned := runUntilItWaits(func() error { return c.call(db) })
 		seenBySleepers := db.InnerCheckWritable()
 		db.TreeMutex().Unlock()
-		_ = <-returned // Only the order matters here, and not the result.
+		result := <-returned
 
-		require.ErrorIs(t, seenBySleepers, c.want, "%s must change the status first, or the sleepers would go back to sleep", c.name)
+		require.ErrorIs(t, seenBySleepers, c.want, "%s (which returned %v) must change the status first, or the sleepers would go back to sleep", c.name, result)
 	}
 }
