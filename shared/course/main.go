@@ -100,6 +100,12 @@ var commands = []command{
 		run: runGrade,
 	},
 	{
+		name:      "version",
+		arguments: "[DIR]",
+		help:      "Print the course's version, and that of the workspace in DIR.",
+		run:       runVersion,
+	},
+	{
 		name:      "quiz",
 		arguments: "PART [--seed N] [--answers] [--out FILE]",
 		help:      "Print a worksheet, whose answers the engine works out, or save it in FILE.",

@@ -9,14 +9,24 @@ import (
 	"example.com/terrace/shared/course/gotest"
 )
 
-// writeModule writes files to dir as a module that uses this checkout's shared/.
-func (s *Step) writeModule(dir string, files chapters.Files) error {
+// Module returns the files with the go.mod and go.sum that make them a module, which
+// uses this checkout's shared/.
+func (s *Step) Module(files chapters.Files) (chapters.Files, error) {
 	root := filepath.Dir(s.Chapter.Dir)
 	module, err := moduleFiles(root, root)
 	if err != nil {
+		return nil, err
+	}
+	return files.With(module), nil
+}
+
+// writeModule writes files to dir as such a module.
+func (s *Step) writeModule(dir string, files chapters.Files) error {
+	module, err := s.Module(files)
+	if err != nil {
 		return err
 	}
-	return files.With(module).WriteTo(dir)
+	return module.WriteTo(dir)
 }
 
 // A bench is a temporary module that holds our solution to a step. Variants of

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -46,25 +45,28 @@ func workspaceModule(root string, pack workspace.Pack) (chapters.Files, error) {
 	files[".gitignore"] = []byte(".data/\n_course/attempts/\n_course/lock\n_course/passed\n")
 	files[".gitattributes"] = []byte("*.go text eol=lf\n*.txt text eol=lf\n**/testdata/** -text\n")
 
+	equipment, err := courseModule(root, pack)
+	if err != nil {
+		return nil, err
+	}
+	return files.With(equipment.Under(workspace.CourseDir)), nil
+}
+
+// courseModule returns the part of the course's own module that a workspace needs:
+// its tool, and what any step imports.
+func courseModule(root string, pack workspace.Pack) (chapters.Files, error) {
 	imports, err := importsOf(pack)
 	if err != nil {
 		return nil, err
 	}
-	equipment, err := chapters.ReadFiles(root, "go.mod", "go.sum", "LICENSE")
+	files, err := chapters.ReadFiles(root, "go.mod", "go.sum", "LICENSE", toolDir+"/main.go")
 	if err != nil {
 		return nil, err
 	}
-	for _, importPath := range append(slices.Clone(imports), chapters.Module+"/"+toolDir) {
-		if err := addPackage(equipment, root, importPath); err != nil {
-			return nil, err
-		}
-	}
-	equipment[toolDir+"/needed_later.go"] = neededLater(imports)
+	files[toolDir+"/needed_later.go"] = neededLater(imports)
 
-	for name, text := range equipment {
-		files[workspace.CourseDir+"/"+name] = text
-	}
-	return files, nil
+	equipment, err := chapters.Equipment(root, files)
+	return files.With(equipment), err
 }
 
 // importsOf returns what any step imports, other than the standard library and
@@ -89,58 +91,6 @@ func importsOf(pack workspace.Pack) ([]string, error) {
 		}
 	}
 	return slices.Sorted(maps.Keys(paths)), nil
-}
-
-// addPackage adds one of the course's packages, with all that it embeds and
-// imports, but without its tests. It passes over a package of another module.
-func addPackage(files chapters.Files, root, importPath string) error {
-	dir, isOurs := strings.CutPrefix(importPath, chapters.Module+"/")
-	if !isOurs {
-		return nil
-	}
-	found, err := chapters.ReadFiles(root, dir)
-	if err != nil {
-		return err
-	}
-
-	for name, text := range found {
-		if path.Dir(name) != dir || !chapters.IsSource(name) || files[name] != nil {
-			continue
-		}
-		files[name] = text
-		if err := addEmbedded(files, root, dir, text); err != nil {
-			return err
-		}
-
-		file, err := gosource.Parse(name, text)
-		if err != nil {
-			return err
-		}
-		for _, imp := range file.Imports {
-			if err := addPackage(files, root, imp.Path); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-var embedDirective = regexp.MustCompile(`(?m)^//go:embed (.*)$`)
-
-// addEmbedded adds the files and folders that a source file in dir embeds. Of a
-// pattern such as scripts/*.txt, it takes the whole folder.
-func addEmbedded(files chapters.Files, root, dir string, source []byte) error {
-	for _, match := range embedDirective.FindAllSubmatch(source, -1) {
-		for pattern := range strings.FieldsSeq(string(match[1])) {
-			top, _, _ := strings.Cut(pattern, "/")
-			embedded, err := chapters.ReadFiles(root, dir+"/"+top)
-			if err != nil {
-				return err
-			}
-			maps.Copy(files, embedded)
-		}
-	}
-	return nil
 }
 
 // neededLater returns a Go file that imports some packages and is never built.

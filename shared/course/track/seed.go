@@ -12,19 +12,28 @@ import (
 
 // Seed returns all that a new workspace needs in order to start at a step.
 func (t Track) Seed(start *Step) (workspace.Seed, error) {
-	pack, err := t.pack()
+	pack, err := t.Pack()
 	if err != nil {
 		return workspace.Seed{}, err
 	}
-	module, err := workspaceModule(filepath.Dir(start.Chapter.Dir), pack)
+	root := filepath.Dir(start.Chapter.Dir)
+	module, err := workspaceModule(root, pack)
 	if err != nil {
 		return workspace.Seed{}, err
 	}
-	return workspace.Seed{Pack: pack, Step: start.ID, Module: module, Code: start.Before.Files}, nil
+	course, err := chapters.Load(root)
+	if err != nil {
+		return workspace.Seed{}, err
+	}
+	version, err := course.Version()
+	if err != nil {
+		return workspace.Seed{}, err
+	}
+	return workspace.Seed{Version: version, Pack: pack, Step: start.ID, Module: module, Code: start.Before.Files}, nil
 }
 
-// pack returns the track without our answers.
-func (t Track) pack() (workspace.Pack, error) {
+// Pack returns the track without our answers.
+func (t Track) Pack() (workspace.Pack, error) {
 	var pack workspace.Pack
 	given := chapters.Files{}
 	for _, s := range t {

@@ -12,10 +12,11 @@ import (
 
 // Seed is what a new workspace is made from.
 type Seed struct {
-	Pack   Pack
-	Step   string         // the step at which to start
-	Module chapters.Files // go.mod, the README and the course's own packages
-	Code   chapters.Files // our code for the steps before
+	Version string // of the course
+	Pack    Pack
+	Step    string         // the step at which to start
+	Module  chapters.Files // go.mod, the README and the course's own packages
+	Code    chapters.Files // our code for the steps before
 }
 
 // Create makes a workspace in dir, which must be empty or not there.
@@ -32,7 +33,7 @@ func Create(dir string, seed Seed) (*Workspace, Opened, error) {
 	if err != nil {
 		return nil, Opened{}, err
 	}
-	w := &Workspace{Dir: top, pack: seed.Pack, progress: progress{Step: seed.Step}}
+	w := &Workspace{Dir: top, pack: seed.Pack, progress: progress{Step: seed.Step, Start: seed.Step}}
 	if err := seed.Module.WriteTo(top); err != nil {
 		return nil, Opened{}, err
 	}
@@ -44,6 +45,7 @@ func Create(dir string, seed Seed) (*Workspace, Opened, error) {
 	if err != nil {
 		return nil, Opened{}, err
 	}
+	result.Files[versionName] = []byte(seed.Version + "\n")
 	result.Files[progressName], err = w.progress.encode()
 	if err != nil {
 		return nil, Opened{}, err

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/gofrs/flock"
 
@@ -21,10 +23,10 @@ type journal struct {
 	Changes chapters.Files
 }
 
-// commit changes the learner's code from before to after, and records their
-// progress. It returns the folder in which the old files are kept.
-func (w *Workspace) commit(label string, before, after chapters.Files, p progress) (kept string, err error) {
-	j := journal{Label: label, Changes: before.ChangesTo(after)}
+// commit makes some changes to a workspace whose code was read as before, and records
+// the learner's progress. It returns the folder in which the old files are kept.
+func (w *Workspace) commit(label string, before, changes chapters.Files, p progress) (kept string, err error) {
+	j := journal{Label: label, Changes: maps.Clone(changes)}
 	j.Changes[progressName], err = p.encode()
 	if err != nil {
 		return "", err
@@ -102,8 +104,10 @@ func (w *Workspace) carryOut(j journal) (kept string, err error) {
 	if err != nil {
 		return "", err
 	}
-	delete(old, progressName)
 	for name, text := range old {
+		if strings.HasPrefix(name, CourseDir+"/") {
+			continue
+		}
 		if err := replaceFile(w.path(kept+"/"+name), text); err != nil {
 			return "", err
 		}

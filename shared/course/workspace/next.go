@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"example.com/terrace/shared/course/carry"
@@ -38,8 +39,14 @@ func (w *Workspace) OpenNext() (Opened, error) {
 	if err != nil {
 		return Opened{}, err
 	}
+	changes, err := w.changesToPrevious(code)
+	if err != nil {
+		return Opened{}, err
+	}
+	maps.Copy(changes, code.ChangesTo(result.Files))
+
 	opened := Opened{Step: next, Notes: result.Notes, Gone: testsGone(w.Step(), next)}
-	opened.Kept, err = w.commit("before-"+next.ID, code, result.Files, progress{Step: next.ID})
+	opened.Kept, err = w.commit("before-"+next.ID, code, changes, progress{Step: next.ID, Start: w.progress.Start})
 	return opened, err
 }
 

@@ -1,15 +1,14 @@
 package workspace
 
 import (
-	"bytes"
-	"compress/gzip"
 	"encoding/json"
-	"errors"
+	"fmt"
 	"slices"
 
 	"example.com/terrace/shared/course/chapters"
 	"example.com/terrace/shared/course/gosource"
 	"example.com/terrace/shared/course/gotest"
+	"example.com/terrace/shared/course/workspace/packed"
 )
 
 // Pack is the whole track as a workspace carries it. It holds all that is given,
@@ -54,20 +53,49 @@ func (p Pack) Given() chapters.Files {
 	return files
 }
 
-func (p Pack) encode() ([]byte, error) {
-	var packed bytes.Buffer
-	zipper := gzip.NewWriter(&packed)
-	err := json.NewEncoder(zipper).Encode(p)
-	err = errors.Join(err, zipper.Close())
-	return packed.Bytes(), err
+// GivenAt returns all that is given up to and including a step, or nil if there is no such step.
+func (p Pack) GivenAt(id string) chapters.Files {
+	i := p.index(id)
+	if i < 0 {
+		return nil
+	}
+	return p[:i+1].Given()
 }
 
-func decodePack(packed []byte) (Pack, error) {
-	unzipper, err := gzip.NewReader(bytes.NewReader(packed))
+func (p Pack) encode() ([]byte, error) {
+	text, err := json.Marshal(p)
 	if err != nil {
 		return nil, err
 	}
+	return packed.Compress(text)
+}
+
+// maxSteps is more steps than there are names for, from 1a to 9z.
+const maxSteps = 250
+
+func decodePack(compressed []byte) (Pack, error) {
+	text, err := packed.Expand(compressed)
+	if err != nil {
+		return nil, err
+	}
+
+	// An empty step takes far more memory than text, so the steps are counted first.
+	var steps []struct{}
+	if err := json.Unmarshal(text, &steps); err != nil {
+		return nil, err
+	}
+	if len(steps) > maxSteps {
+		return nil, fmt.Errorf("it has more than %d steps", maxSteps)
+	}
+
 	var p Pack
-	err = json.NewDecoder(unzipper).Decode(&p)
-	return p, err
+	if err := json.Unmarshal(text, &p); err != nil {
+		return nil, err
+	}
+	for _, step := range p {
+		if err := step.Changes.CheckNames(); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
 }

@@ -41,7 +41,7 @@ func (w *Workspace) Skip(ours gosource.Module) (Skipped, error) {
 	if err := move.SetAside(&result, w.compile); err != nil {
 		return Skipped{}, err
 	}
-	kept, err := w.commit(step.ID, code, result.Files, w.progress)
+	kept, err := w.commit(step.ID, code, code.ChangesTo(result.Files), w.progress)
 	return Skipped{Replaced: replaced, Notes: result.Notes, Kept: kept}, err
 }
 

@@ -5,7 +5,6 @@ package workspace
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -23,6 +22,8 @@ const CourseDir = "_course"
 const (
 	packName     = CourseDir + "/track.json.gz"
 	progressName = CourseDir + "/progress.json"
+	versionName  = CourseDir + "/VERSION"
+	previousDir  = CourseDir + "/previous"
 	journalName  = CourseDir + "/journal.json"
 	passedName   = CourseDir + "/passed"
 	lockName     = CourseDir + "/lock"
@@ -34,17 +35,6 @@ type Workspace struct {
 	Dir      string
 	pack     Pack
 	progress progress
-}
-
-// progress is how far the learner has come.
-type progress struct {
-	Step  string
-	Hints int // how many of this step's hints they have seen
-}
-
-func (p progress) encode() ([]byte, error) {
-	text, err := json.MarshalIndent(p, "", "\t")
-	return append(text, '\n'), err
 }
 
 // ErrNone means that a folder is not in a workspace.
@@ -94,22 +84,16 @@ func Open(dir string) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	if w.pack.index(w.progress.Step) < 0 {
-		return nil, fmt.Errorf("%s: there is no step %q", progressName, w.progress.Step)
+	if err := w.progress.checkAgainst(w.pack); err != nil {
+		return nil, err
 	}
 	return w, nil
 }
 
-func (w *Workspace) readProgress() (progress, error) {
-	text, err := os.ReadFile(w.path(progressName))
-	if err != nil {
-		return progress{}, err
-	}
-	var p progress
-	if err := json.Unmarshal(text, &p); err != nil {
-		return progress{}, fmt.Errorf("%s: %w", progressName, err)
-	}
-	return p, nil
+// Version returns the version of the course that the workspace is from, or "" if it does not say.
+func (w *Workspace) Version() (string, error) {
+	files, err := chapters.ReadFiles(w.Dir, versionName)
+	return chapters.VersionIn(files[versionName]), err
 }
 
 func (w *Workspace) path(name string) string {
@@ -153,18 +137,21 @@ func (w *Workspace) ReadCode() (chapters.Files, error) {
 	return files, err
 }
 
-// walk visits the workspace's files. Like the go command, it passes over names
-// that begin with a dot or an underscore.
+// isIgnored reports whether the go command passes over a file or folder of this name.
+func isIgnored(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_")
+}
+
+// walk visits the workspace's files, but for those that the go command ignores.
 func (w *Workspace) walk(visit func(name string, entry fs.DirEntry) error) error {
 	return fs.WalkDir(os.DirFS(w.Dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || name == "." {
 			return err
 		}
-		isIgnored := strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "_")
 		switch {
-		case isIgnored && entry.IsDir():
+		case isIgnored(entry.Name()) && entry.IsDir():
 			return fs.SkipDir
-		case isIgnored || entry.IsDir():
+		case isIgnored(entry.Name()) || entry.IsDir():
 			return nil
 		default:
 			return visit(name, entry)
