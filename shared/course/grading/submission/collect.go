@@ -36,6 +36,10 @@ func (r *reader) collectWorkspace(top folder) error {
 	if err := c.checkLinks(); err != nil {
 		return err
 	}
+	if !slices.ContainsFunc(c.files.Names(), isEngineCode) {
+		// This is what zip makes of a workspace if -r is forgotten.
+		return fmt.Errorf("%v has no code in engine; ask for the whole folder", top)
+	}
 
 	named := idInName(top.entry)
 	if top.kind == exerciseFolder && named != "" && named != top.exercise {
@@ -44,6 +48,10 @@ func (r *reader) collectWorkspace(top folder) error {
 	found := workspace{top: top.entry, exercise: top.exercise, files: c.files}
 	r.findings.workspaces = append(r.findings.workspaces, found)
 	return nil
+}
+
+func isEngineCode(name string) bool {
+	return strings.HasPrefix(name, "engine/")
 }
 
 // addCode adds the Go files at and under the entries of the workspace's folder dir.

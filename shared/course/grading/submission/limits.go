@@ -2,7 +2,7 @@ package submission
 
 import "fmt"
 
-// These are the limits for one submission. The largest honest one, a workspace
+// These are the limits for one submission. The largest real one, a workspace
 // with every exercise, has 9,000 files and folders and 24 MiB of code. What is
 // not read, such as a database or .git, counts only towards maxIndexMiB and, in
 // a compressed zip file inside another, maxInnerZipMiB.

@@ -2,6 +2,7 @@ package submission
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -19,7 +20,7 @@ func classIn(path string) listing {
 	}
 	for {
 		f, err := r.openFolder(top)
-		if err != nil || f.kind != plainFolder || f.entries.has("go.mod") {
+		if err != nil || f.kind != plainFolder || slices.ContainsFunc(f.entries, isPartOfWorkspace) {
 			return nil
 		}
 
@@ -41,6 +42,12 @@ func classIn(path string) listing {
 	}
 }
 
+// isPartOfWorkspace is true of what only one student's folder has at its top.
+func isPartOfWorkspace(e entry) bool {
+	isExercise := e.mode.IsDir() && idInName(e) != ""
+	return isExercise || e.name == "go.mod"
+}
+
 // holding is a workspace, and the entry of the supposed class that it is in.
 type holding struct {
 	holder entry
@@ -51,17 +58,17 @@ type holding struct {
 // and do not look like one student's copies of it. A workspace of the track beside
 // one of exercises is one student's.
 func hasTwoStudents(entries listing) bool {
-	var seen []holding
+	firsts := map[string]holding{}
 	for _, e := range entries {
 		for _, found := range workspacesIn(e) {
 			this := holding{holder: e, workspace: found}
-			for _, other := range seen {
-				isCopy := this.looksLikeCopyOf(other) || other.looksLikeCopyOf(this)
-				if this.exercise == other.exercise && !isCopy {
-					return true
-				}
+			first, seen := firsts[found.exercise]
+			switch {
+			case !seen || first.looksLikeCopyOf(this):
+				firsts[found.exercise] = this
+			case !this.looksLikeCopyOf(first):
+				return true
 			}
-			seen = append(seen, this)
 		}
 	}
 	return false
@@ -74,9 +81,6 @@ func workspacesIn(e entry) []workspace {
 	defer r.close()
 
 	_ = r.search(e)
-	for i := range r.findings.workspaces {
-		r.findings.workspaces[i].files = nil
-	}
 	return r.findings.workspaces
 }
 

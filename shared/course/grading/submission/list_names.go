@@ -24,13 +24,13 @@ func nameStudents(students []candidate) ([]Submission, error) {
 		namesakes[key] = append(namesakes[key], i)
 	}
 
-	if len(namesakes) < len(students) {
-		parents, ok := parentNames(paths)
-		if ok {
-			names = parents
-		} else {
-			renameNamesakes(names, paths, namesakes)
+	for _, group := range namesakes {
+		if len(group) > 1 {
+			renameNamesakes(names, paths, group)
 		}
+	}
+	if len(namesakes) < len(students) && haveOwnFolders(paths) {
+		names = parentNames(paths)
 	}
 
 	submissions := make([]Submission, len(students))
@@ -40,58 +40,70 @@ func nameStudents(students []candidate) ([]Submission, error) {
 	return submissions, nil
 }
 
-// parentNames is for class/*/*.zip, where each student has a folder of their own,
-// and some have given their uploads the same name. It names all after the folders.
-func parentNames(paths [][]string) ([]string, bool) {
+// haveOwnFolders reports whether the paths are as class/*/*.zip gives them: equally
+// long, and each in a folder of its own. If some of those uploads have the same
+// name, the others are no students' names either.
+func haveOwnFolders(paths [][]string) bool {
+	for _, path := range paths {
+		if sharesParent(path, paths) || len(path) != len(paths[0]) {
+			return false
+		}
+	}
+	return true
+}
+
+// parentNames names each student after the folder that their submission is in.
+func parentNames(paths [][]string) []string {
 	var parents [][]string
 	for _, path := range paths {
-		parent := path[:len(path)-1]
-		isShared := slices.ContainsFunc(parents, func(other []string) bool {
-			return slices.Equal(parent, other)
-		})
-		if isShared || len(path) != len(paths[0]) {
-			return nil, false
-		}
-		parents = append(parents, parent)
+		parents = append(parents, parentOf(path))
 	}
-	return differingParts(parents), true
+	return differingParts(dropShared(parents, lastPart, parentOf))
 }
 
-func renameNamesakes(names []string, paths [][]string, namesakes map[string][]int) {
-	for _, group := range namesakes {
-		if len(group) == 1 {
-			continue
-		}
-		var theirPaths [][]string
-		for _, i := range group {
-			theirPaths = append(theirPaths, paths[i])
-		}
-		for j, name := range differingParts(theirPaths) {
-			names[group[j]] = name
-		}
+// renameNamesakes calls alice/mydb and bob/mydb alice and bob. But a folder that
+// has several students is a section, so monday/kim is called monday-kim.
+func renameNamesakes(names []string, paths [][]string, group []int) {
+	var theirs [][]string
+	inSections := false
+	for _, i := range group {
+		theirs = append(theirs, paths[i])
+		inSections = inSections || sharesParent(paths[i], paths)
+	}
+	if !inSections {
+		theirs = dropShared(theirs, lastPart, parentOf)
+	}
+	for j, name := range differingParts(theirs) {
+		names[group[j]] = name
 	}
 }
 
-// differingParts drops the parts that all paths begin or end with, and joins the
-// rest. So class/a/alice/mydb and class/b/bob/mydb give a-alice and b-bob.
+// sharesParent reports whether another of all the paths is in the same folder as this one.
+func sharesParent(path []string, all [][]string) bool {
+	return slices.ContainsFunc(all, func(other []string) bool {
+		return !slices.Equal(path, other) && slices.Equal(parentOf(path), parentOf(other))
+	})
+}
+
+// differingParts drops the parts that all paths begin with, and joins the rest.
+// So class/a/alice and class/b/bob give a-alice and b-bob.
 func differingParts(paths [][]string) []string {
-	paths = slices.Clone(paths)
-	for allShare(paths, firstPart) {
-		for i, path := range paths {
-			paths[i] = path[1:]
-		}
-	}
-	for allShare(paths, lastPart) {
-		for i, path := range paths {
-			paths[i] = path[:len(path)-1]
-		}
-	}
-
 	var names []string
-	for _, path := range paths {
+	for _, path := range dropShared(paths, firstPart, afterFirst) {
 		names = append(names, strings.Join(path, "-"))
 	}
 	return names
+}
+
+// dropShared shortens all paths at one end, for as long as they are alike there.
+func dropShared(paths [][]string, end func([]string) string, shorten func([]string) []string) [][]string {
+	paths = slices.Clone(paths)
+	for allShare(paths, end) {
+		for i, path := range paths {
+			paths[i] = shorten(path)
+		}
+	}
+	return paths
 }
 
 // allShare reports whether the paths have the same part at one end, and can all spare it.
@@ -102,6 +114,14 @@ func allShare(paths [][]string, end func([]string) string) bool {
 		}
 	}
 	return true
+}
+
+func parentOf(path []string) []string {
+	return path[:len(path)-1]
+}
+
+func afterFirst(path []string) []string {
+	return path[1:]
 }
 
 func firstPart(path []string) string {
