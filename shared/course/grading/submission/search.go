@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// search adds the workspaces at or under the top of a submission to the findings.
+// search adds the workspaces at or under an entry to the findings.
 func (r *reader) search(top entry) error {
 	switch {
 	case top.isOtherArchive():
@@ -74,15 +74,12 @@ func (r *reader) searchEntry(e entry, beside listing) error {
 		return nil
 	}
 
-	f, err := r.openFolder(e)
+	err := r.search(e)
 	if needsUnpacking(err) && beside.hasUnpacked(e) {
 		r.findings.note("%v was passed over for the folder of the same name", e)
 		return nil
 	}
-	if err != nil {
-		return err
-	}
-	return r.searchFolder(f)
+	return err
 }
 
 // needsUnpacking is true of the errors about a zip file that another program may get past.

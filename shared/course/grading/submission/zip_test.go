@@ -54,9 +54,13 @@ func rawZip(t *testing.T, header *zip.FileHeader) chapters.Files {
 }
 
 func TestAZipThatTheTeacherHasUnpackedIsNoObstacle(t *testing.T) {
-	work, err := readFiles(t, zippedWith(t, "mydb.zip", track("alice"), encrypt), under("mydb/", track("alice")))
-	requireTrackBy(t, "alice", work, err)
-	require.Len(t, work.Notes, 1)
+	stored := zippedWith(t, "mydb.zip", track("alice"), store)["mydb.zip"]
+	damaged := chapters.Files{"mydb.zip": bytes.Replace(stored, []byte("alice"), []byte("alicf"), 1)}
+	for _, packed := range []chapters.Files{damaged, zippedWith(t, "mydb.zip", track("alice"), encrypt)} {
+		work, err := readFiles(t, packed, under("mydb/", track("alice")))
+		requireTrackBy(t, "alice", work, err)
+		require.Len(t, work.Notes, 1)
+	}
 }
 
 func TestNoDamageToAZipChangesTheCodeThatIsRead(t *testing.T) {
