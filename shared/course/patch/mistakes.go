@@ -3,10 +3,11 @@ package patch
 import (
 	"fmt"
 	"maps"
-	"os"
+	"regexp"
 	"strings"
 
 	"example.com/terrace/shared/course/chapters"
+	"example.com/terrace/shared/course/outline"
 )
 
 // Mistake is a wrong solution that the tests have to catch. It is one section
@@ -16,26 +17,29 @@ type Mistake struct {
 	Text  string
 }
 
+var sectionStart = regexp.MustCompile(`(?m)^## `)
+
 // ReadMistakes reads a mistakes.md, which must have at least one.
 func ReadMistakes(path string) ([]Mistake, error) {
-	page, err := os.ReadFile(path)
+	page, err := outline.Read(path)
 	if err != nil {
 		return nil, err
 	}
 
 	// The page's introduction comes before its first section.
-	sections := strings.Split("\n"+string(page), "\n## ")[1:]
+	_, sections := page.Split(sectionStart)
 	if len(sections) == 0 {
 		return nil, fmt.Errorf("%s has no section that begins with ##", path)
 	}
 
 	var mistakes []Mistake
 	for _, section := range sections {
-		title, text, _ := strings.Cut(section, "\n")
-		if !diffBlock.MatchString(text) {
-			return nil, fmt.Errorf("%s: %q has no diff", path, title)
+		heading, body := section.CutLine()
+		title := strings.TrimSpace(strings.TrimPrefix(heading, "##"))
+		if len(Diffs(body.Raw)) == 0 {
+			return nil, fmt.Errorf("%s:%d: %q has no diff", path, section.Line, title)
 		}
-		mistakes = append(mistakes, Mistake{Title: title, Text: text})
+		mistakes = append(mistakes, Mistake{Title: title, Text: body.Raw})
 	}
 	return mistakes, nil
 }

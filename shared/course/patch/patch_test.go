@@ -36,3 +36,12 @@ func TestAMistakeLeavesTheSolutionAsItIs(t *testing.T) {
 	require.Equal(t, wrong, string(made["a.go"]))
 	require.Equal(t, right, string(solution["a.go"]))
 }
+
+func TestOneBlockMayChangeSeveralFiles(t *testing.T) {
+	const both = "```diff\n" +
+		"@@ a.go\n-return bytes.Clone(b)\n+return slices.Clip(b)\n" +
+		"@@ b.go\n-return slices.Clip(b)\n+return bytes.Clone(b)\n```\n"
+	files := chapters.Files{"a.go": []byte(right), "b.go": []byte(wrong)}
+	require.NoError(t, patch.Apply(files, both, patch.Forwards))
+	require.Equal(t, chapters.Files{"a.go": []byte(wrong), "b.go": []byte(right)}, files)
+}
