@@ -10,6 +10,8 @@ import (
 
 // chooseExercises returns the exercises that an argument such as "3" or "3.4"
 // names. If the argument was left out, it returns all of them.
+//
+// It refuses a named exercise whose description has a mistake.
 func chooseExercises(course chapters.Course, name string) ([]exercise.Exercise, error) {
 	all, err := exercise.Load(course)
 	if err != nil {
@@ -22,6 +24,9 @@ func chooseExercises(course chapters.Course, name string) ([]exercise.Exercise, 
 	chosen, err := exercise.Select(all, name)
 	if err != nil {
 		return nil, args.Mistake(err)
+	}
+	if err := exercise.Faults(chosen); err != nil {
+		return nil, err
 	}
 	return chosen, nil
 }

@@ -20,6 +20,11 @@ func runHint(course chapters.Course, argv []string, out io.Writer) error {
 		return err
 	}
 
+	if len(e.Hints) == 0 {
+		fmt.Fprintf(out, "Exercise %s has no hints.\n", e.ID)
+		return nil
+	}
+
 	number := 1
 	last := len(e.Hints)
 	if len(rest) > 1 {

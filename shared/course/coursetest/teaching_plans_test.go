@@ -194,7 +194,8 @@ func TestTheTeachingPageNamesOnlyStepsThatExist(t *testing.T) {
 	assert.Subset(t, stepIDs(steps), stepMention.FindAllString(teachingPage(t), -1))
 }
 
-func TestTheTeachingPageListsEveryExtension(t *testing.T) {
+// The page need not list an extension that a teacher has added.
+func TestWhatTheTeachingPageListsAsExtensionsAreExtensions(t *testing.T) {
 	var extensions []string
 	for id, e := range exercisesByID(t) {
 		if e.Kind == exercise.Extend {
@@ -202,7 +203,8 @@ func TestTheTeachingPageListsEveryExtension(t *testing.T) {
 		}
 	}
 	listed := extensionsListed.FindString(teachingPage(t))
-	assert.ElementsMatch(t, extensions, exerciseMention.FindAllString(listed, -1))
+	require.NotEmpty(t, listed)
+	assert.Subset(t, extensions, exerciseMention.FindAllString(listed, -1))
 }
 
 func TestEachLectureShowsDemosThatItsChapterHas(t *testing.T) {

@@ -1,15 +1,16 @@
 package exercise
 
 import (
-	"fmt"
-	"os"
 	"regexp"
+	"strconv"
 	"strings"
+	"sync"
 
 	"example.com/terrace/shared/course/chapters"
+	"example.com/terrace/shared/course/outline"
 )
 
-// Each exercise is a section of Markdown like this one:
+// pageFile is where a chapter describes its exercises. Each is a section like this one:
 //
 //	## 3.4 Bug hunt: Back from the dead
 //
@@ -21,16 +22,23 @@ import (
 //	- Invariant: A tombstone stays while any deeper level may hold its key.
 //
 //	<details><summary>Hint 1</summary> … </details>
-//	<details><summary>Hint 2</summary> … </details>
 //	<details><summary>Explanation</summary> … </details>
+const pageFile = "exercises/README.md"
+
 var (
-	headingPattern = regexp.MustCompile(`^(\d\.\d+) (Bug hunt|Extend): (.*)$`)
-	fieldPattern   = regexp.MustCompile(`(?m)^- (\w+): (.*)$`)
-	detailsPattern = regexp.MustCompile(`(?s)<details><summary>(Hint|Explanation)[^<]*</summary>(.*?)</details>`)
-	testName       = regexp.MustCompile(`^(Test|Fuzz|Example)`)
+	// sectionStart also matches an exercise's heading with the wrong number of # signs.
+	// Otherwise that exercise would become a part of the one before it.
+	sectionStart = regexp.MustCompile(`(?mi)^ {0,3}(##([^#]|$)|#* *\d+\.\d+\W+(bug.?hunt|extend|extension) *:)`)
+
+	// headingParts captures the # signs, the number and the rest. It matches any line.
+	headingParts = regexp.MustCompile(`^\s*(#*)\s*(?:(\d+\.\d+)[.:]?(?:\s+|$))?(.*)$`)
 )
 
-// Load reads every chapter's exercises.
+// kinds has the ways to write each kind, in lower case and without spaces.
+var kinds = map[string]Kind{"bughunt": BugHunt, "bug-hunt": BugHunt, "extend": Extend, "extension": Extend}
+
+// Load reads every chapter's exercises. A mistake in one of them does not stop it, so
+// that the others can still be used; see Exercise.Fault.
 func Load(course chapters.Course) ([]Exercise, error) {
 	var all []Exercise
 	for _, c := range course {
@@ -44,88 +52,100 @@ func Load(course chapters.Course) ([]Exercise, error) {
 }
 
 func loadChapter(c chapters.Chapter) ([]Exercise, error) {
-	page, err := os.ReadFile(c.Path("exercises/README.md"))
+	page, err := outline.Read(c.Path(pageFile))
 	if err != nil {
 		return nil, err
 	}
 
 	// The page's introduction comes before its first section.
-	sections := strings.Split(string(page), "\n## ")[1:]
+	_, sections := page.Split(sectionStart)
 
 	var exercises []Exercise
+	firstUse := map[string]int{} // the line on which each number first stands
 	for _, section := range sections {
-		e := parseSection(c, section)
-		if !e.isComplete() {
-			const needs = "a number and kind, Time, Files, Tests, Invariant, two hints and an explanation"
-			return nil, fmt.Errorf("%s/exercises/README.md: %.40q needs %s", c.Name, section, needs)
+		d := readSection(c, section)
+		if line, isTaken := firstUse[d.ID]; isTaken {
+			d.report(d.line, "heading", "the exercise on line %d has this number already; choose another", line)
+		} else if d.ID != "" {
+			firstUse[d.ID] = d.line
 		}
+
+		// Comparing an exercise with the code is the slow part, so it waits until it is needed.
+		e := d.Exercise
+		e.fault = sync.OnceValue(d.check)
 		exercises = append(exercises, e)
 	}
 	return exercises, nil
 }
 
-// parseSection fills in as much of an exercise as the section gives.
-func parseSection(c chapters.Chapter, section string) Exercise {
-	e := Exercise{Chapter: c}
-	heading, body, _ := strings.Cut(section, "\n")
+// A description is an exercise, with the lines on which its parts stand and what is
+// wrong with them.
+type description struct {
+	Exercise
+	line            int // of the heading
+	fieldLines      map[string]int
+	explanationLine int // 0 if there is no explanation
+	problems        []problem
 
-	match := headingPattern.FindStringSubmatch(heading)
-	if match != nil {
-		e.ID = match[1]
-		e.Kind = Kind(match[2])
-		e.Title = match[3]
+	fileNames []mention
+	testNames []testMention
+}
+
+// readSection fills in as much of an exercise as the section gives.
+func readSection(c chapters.Chapter, section outline.Text) *description {
+	d := &description{Exercise: Exercise{Chapter: c}, line: section.Line, fieldLines: map[string]int{}}
+	heading, body := section.CutLine()
+	visible, folds := body.Split(foldStart)
+
+	isOnlyText := len(folds) == 0 && !fieldStart.MatchString(visible.Prose)
+	if isOnlyText && !strings.ContainsAny(heading, "0123456789") {
+		d.report(d.line, "heading", "%q is no exercise; only an exercise begins with ##, so use ### here", heading)
+		return d
 	}
 
-	visible, _, _ := strings.Cut(body, "<details>")
-	e.Text = strings.TrimSpace(visible)
-	for _, field := range fieldPattern.FindAllStringSubmatch(e.Text, -1) {
-		e.setField(field[1], field[2])
-	}
-
-	for _, details := range detailsPattern.FindAllStringSubmatch(body, -1) {
-		summary := details[1]
-		text := strings.TrimSpace(details[2])
-		if summary == "Hint" {
-			e.Hints = append(e.Hints, text)
-		} else {
-			e.Explanation = text
+	d.readHeading(heading)
+	d.readVisible(visible)
+	d.readFolds(folds)
+	for _, block := range outline.Blocks(body.Raw) {
+		if block.Unclosed {
+			d.report(body.Line+block.Line-1, "code block", "it is never closed; end it with a line of ```")
 		}
 	}
-	return e
+	return d
 }
 
-func (e *Exercise) setField(name, value string) {
-	switch name {
-	case "Time":
-		e.Time = value
-	case "Invariant":
-		e.Invariant = value
-	case "Files":
-		e.Files = chapters.CodeSpans(value)
-	case "Tests":
-		e.Tests = append(e.Tests, parseTests(value)...)
+func (d *description) readHeading(heading string) {
+	part := strconv.Itoa(d.Chapter.Part)
+	example := `"## ` + part + `.20 Bug hunt: A title"`
+
+	match := headingParts.FindStringSubmatch(heading)
+	d.ID = match[2]
+	if match[1] != "##" {
+		d.report(d.line, "heading", "it must begin with ##, as in %s", example)
+	}
+	if d.ID == "" {
+		d.report(d.line, "heading", "%q does not begin with a number, as %s does", heading, example)
+		return
+	}
+	if !strings.HasPrefix(d.ID, part+".") {
+		d.report(d.line, "heading", "this is the page of part %s, so the number must begin with %q", part, part+".")
+	}
+
+	kind, title, hasColon := strings.Cut(match[3], ":")
+	squeezed := strings.Join(strings.Fields(kind), "")
+	d.Kind = kinds[strings.ToLower(squeezed)]
+	d.Title = oneLine(title)
+	switch {
+	case !hasColon:
+		d.report(d.line, "heading", "it needs a kind, a colon and a title, as in %s", example)
+	case d.Kind == "":
+		d.report(d.line, "heading", "the kind is %q, and must be %q or %q", oneLine(kind), BugHunt, Extend)
+	case d.Title == "":
+		d.report(d.line, "heading", "it needs a title after the colon")
 	}
 }
 
-// parseTests reads a list in which each package is followed by its tests. So
-// "`engine/wal`, `engine`, `TestA`" means all of engine/wal, and engine's TestA.
-func parseTests(list string) []Tests {
-	var all []Tests
-	for _, name := range chapters.CodeSpans(list) {
-		isPackage := !testName.MatchString(name)
-		if isPackage {
-			all = append(all, Tests{Package: name})
-		} else if len(all) > 0 {
-			last := &all[len(all)-1]
-			last.Names = append(last.Names, name)
-		}
-	}
-	return all
-}
-
-func (e Exercise) isComplete() bool {
-	hasHeading := e.ID != ""
-	hasFields := e.Time != "" && e.Invariant != "" && len(e.Files) > 0 && len(e.Tests) > 0
-	hasHelp := len(e.Hints) >= 2 && e.Explanation != ""
-	return hasHeading && hasFields && hasHelp
+// oneLine joins wrapped lines, and leaves one space between words.
+func oneLine(text string) string {
+	return strings.Join(strings.Fields(text), " ")
 }

@@ -58,10 +58,21 @@ func TestAFailingFuzzSeedOrExampleCostsTheMark(t *testing.T) {
 	defer func() { require.NoError(t, runner.Close()) }()
 
 	for _, name := range []string{"FuzzOf", "ExampleOf"} {
-		e := Exercise{Tests: parseTests("`half`, `TestTwo`, `" + name + "`")}
+		e := Exercise{Tests: []Tests{{Package: "half", Names: []string{"TestTwo", name}}}}
 		failure, err := e.firstFailure(runner, halfRight, time.Minute)
 		require.NoError(t, err)
 		require.NotNil(t, failure, "%s must be run", name)
 		require.Equal(t, "fails "+name, failure.Reason())
 	}
+}
+
+func TestATestThatIsInTwoSetsCountsOnce(t *testing.T) {
+	e := Exercise{Tests: []Tests{{Package: "half", Names: []string{"FuzzOf"}}, {Package: "half"}}}
+	tests, err := e.AllTests(halfRight)
+	require.NoError(t, err)
+	require.Equal(t, []gotest.Test{
+		{Package: "half", Name: "FuzzOf"},
+		{Package: "half", Name: "TestTwo"},
+		{Package: "half", Name: "ExampleOf"},
+	}, tests)
 }

@@ -174,5 +174,6 @@ func isText(content []byte) bool {
 
 // unixLines returns a text whose lines end in \n alone, wherever it was checked out.
 func unixLines(content []byte) string {
-	return strings.ReplaceAll(string(content), "\r\n", "\n")
+	text := strings.TrimPrefix(string(content), "\uFEFF") // Some editors on Windows begin a file so.
+	return strings.ReplaceAll(text, "\r\n", "\n")
 }
