@@ -93,10 +93,16 @@ var commands = []command{
 	},
 	{
 		name:      "grade",
-		arguments: "[--json] [--on PART|ID] [--timeout 20s] DIR...",
-		help: "Score each workspace, with our tests and not its own. This runs its code, and\n" +
-			"is no sandbox. --json prints Gradescope's results.json. --on names the\n" +
-			"exercises that count; without it, those that any of the workspaces has.",
+		arguments: "[--on LIST]... [--out DIR] [OPTION]... SUBMISSION...",
+		help: "Give marks to folders and zip files, with our tests and not their own. This runs\n" +
+			"their code, and is no sandbox.\n" +
+			"  --on LIST         what counts, and for how many points: \"3a-3f=2,3.4\"\n" +
+			"  --extra LIST      what counts as extra credit\n" +
+			"  --out DIR         write a gradebook and each student's feedback there\n" +
+			"  --tests DIR       add private tests, such as DIR/3a/engine/block/x_test.go\n" +
+			"  --all-or-nothing  give no partial credit\n" +
+			"  --timeout 20s     the processor time that one test may take\n" +
+			"  --json            print Gradescope's results.json",
 		run: runGrade,
 	},
 	{

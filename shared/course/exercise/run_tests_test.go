@@ -55,7 +55,7 @@ func TestAFailingFuzzSeedOrExampleCostsTheMark(t *testing.T) {
 	require.NoError(t, halfRight.WriteTo(dir))
 	runner, err := gotest.NewRunner(dir, nil)
 	require.NoError(t, err)
-	defer func() { require.NoError(t, runner.Close()) }()
+	defer runner.Close()
 
 	for _, name := range []string{"FuzzOf", "ExampleOf"} {
 		e := Exercise{Tests: []Tests{{Package: "half", Names: []string{"TestTwo", name}}}}

@@ -4,14 +4,20 @@ import (
 	"context"
 	"errors"
 	"os/exec"
+	"runtime"
 	"slices"
 	"time"
 )
 
 // Go runs the go command in dir, and returns what it printed.
 func Go(dir string, args ...string) (string, error) {
-	// The compiler is a fifth faster if it collects its garbage less often.
-	env := []string{"GOGC=400"}
+	env := []string{
+		// What is built here also runs here, whatever the user last built for.
+		"GOOS=" + runtime.GOOS,
+		"GOARCH=" + runtime.GOARCH,
+		// The compiler is a fifth faster if it collects its garbage less often.
+		"GOGC=400",
+	}
 	out, err := execute(dir, env, 20*time.Minute, "go", args...)
 	return withRealNames(out), err
 }
@@ -22,7 +28,7 @@ func execute(dir string, env []string, timeout time.Duration, program string, ar
 	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 
-	var out boundedBuffer
+	var out Output
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir = dir
 	cmd.Env = slices.Concat(cmd.Environ(), []string{"GOWORK=off"}, env)
@@ -32,29 +38,4 @@ func execute(dir string, env []string, timeout time.Duration, program string, ar
 
 	err := cmd.Run()
 	return out.String(), errors.Join(err, ctx.Err())
-}
-
-// A boundedBuffer keeps the start and the end of what is written to it, so that
-// code that prints without end cannot fill the memory.
-type boundedBuffer struct {
-	head []byte
-	tail []byte
-}
-
-func (b *boundedBuffer) Write(p []byte) (int, error) {
-	const limit = 1 << 20
-	if len(b.head) < limit {
-		b.head = append(b.head, p...)
-		return len(p), nil
-	}
-
-	b.tail = append(b.tail, p...)
-	if len(b.tail) > 2*limit {
-		b.tail = slices.Clone(b.tail[limit:])
-	}
-	return len(p), nil
-}
-
-func (b *boundedBuffer) String() string {
-	return string(b.head) + string(b.tail)
 }

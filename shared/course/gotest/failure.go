@@ -3,6 +3,7 @@ package gotest
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"regexp"
 	"strings"
 )
@@ -20,6 +21,8 @@ const (
 	Fails          Kind = "fails"
 	ExitsEarly     Kind = "exits before its tests have passed"
 	FailsAfter     Kind = "fails after its tests"
+	TakesMemory    Kind = "takes too much memory"
+	CannotStart    Kind = "could not be started, which is a fault of this machine"
 )
 
 // Failure is why some tests did not pass.
@@ -41,9 +44,9 @@ func (f *Failure) Reason() string {
 	return string(f.Kind)
 }
 
-// ReachedTheTests reports whether the code compiled, and did not exit early.
+// ReachedTheTests reports whether the code compiled, started, and did not exit early.
 func (f *Failure) ReachedTheTests() bool {
-	return f.Kind != DoesNotCompile && f.Kind != ExitsEarly
+	return f.Kind != DoesNotCompile && f.Kind != CannotStart && f.Kind != ExitsEarly
 }
 
 var (
@@ -58,9 +61,12 @@ func Diagnose(out string, exitErr error, names []string) *Failure {
 	timedOut := errors.Is(exitErr, context.DeadlineExceeded) || strings.Contains(out, "panic: test timed out")
 	deadlocked := strings.Contains(out, "all goroutines are asleep") || strings.Contains(out, "panic: deadlock")
 	panicked := strings.Contains(out, "panic: ") || strings.Contains(out, "fatal error: ")
+	_, cannotStart := errors.AsType[*fs.PathError](exitErr)
 	test := culprit(out)
 
 	switch {
+	case cannotStart:
+		return newFailure(CannotStart, "", exitErr.Error())
 	case stubPanic.MatchString(out) && exitErr != nil:
 		return newFailure(NotWritten, test, stubPanic.FindString(out))
 	case timedOut:

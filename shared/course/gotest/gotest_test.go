@@ -80,9 +80,7 @@ func TestWrongCodeIsCaughtOnlyByATestThatAlwaysFails(t *testing.T) {
 	require.NoError(t, module.WriteTo(dir))
 	runner, err := NewRunner(dir, nil)
 	require.NoError(t, err)
-	t.Cleanup(func() {
-		require.NoError(t, runner.Close())
-	})
+	t.Cleanup(runner.Close)
 
 	catcher, _, err := runner.Catch([]Test{{"p", "TestPasses"}, {"p", "TestFails"}}, false)
 	require.NoError(t, err)

@@ -39,13 +39,19 @@ func WithRunner(dir string, replaced chapters.Files, use func(r *Runner) error) 
 	if err != nil {
 		return err
 	}
-	err = use(runner)
-	return errors.Join(err, runner.Close())
+	defer runner.Close()
+	return use(runner)
 }
 
 // Close removes the compiled tests.
-func (r *Runner) Close() error {
-	return os.RemoveAll(r.scratch)
+func (r *Runner) Close() {
+	RemoveScratch(r.scratch)
+}
+
+// RemoveScratch removes a temporary folder as far as it can. Windows may hold on to
+// a program for a while after it has ended, and that must not spoil a test's result.
+func RemoveScratch(dir string) {
+	_ = os.RemoveAll(dir)
 }
 
 // Go runs a go command such as "vet" on the code, and returns what it printed.

@@ -2,7 +2,6 @@ package mutate
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -35,9 +34,7 @@ func Test(dir string, files chapters.Files, mutants []Mutant, tests []gotest.Tes
 	if err != nil {
 		return Result{}, err
 	}
-	defer func() {
-		err = errors.Join(err, runner.Close())
-	}()
+	defer runner.Close()
 
 	probes, err := probeAll(runner, tests)
 	if err != nil {
@@ -63,7 +60,7 @@ func keepCompiling(dir string, files chapters.Files, mutants []Mutant) ([]Mutant
 			return nil, err
 		}
 		out, err := runner.Build()
-		err = errors.Join(err, runner.Close())
+		runner.Close()
 		if err != nil || out == "" {
 			return mutants, err
 		}

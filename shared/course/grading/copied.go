@@ -1,0 +1,53 @@
+package grading
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/terrace/shared/course/chapters"
+	"example.com/terrace/shared/course/exercise"
+	"example.com/terrace/shared/course/gosource"
+	"example.com/terrace/shared/course/track"
+)
+
+// copyNotes tells the teacher of the items in which the code is ours. The commands skip
+// and solution give it to anybody, and it passes all tests.
+func copyNotes(ids []string) []string {
+	if len(ids) == 0 {
+		return nil
+	}
+	const note = "The code for %s is the course's own solution, comments and layout aside."
+	return []string{fmt.Sprintf(note, strings.Join(ids, ", "))}
+}
+
+// hasOurStep reports whether all the functions of a step are as we wrote them.
+func (a *attempt) hasOurStep(step *track.Step) bool {
+	then := step.After.Source.Index()
+	now := a.at.After.Source.Index()
+	keys := a.funcsOf(step)
+	for _, key := range keys {
+		body := a.decls[key].Body
+		if !gosource.SameCode(body, then[key].Body) && !gosource.SameCode(body, now[key].Body) {
+			return false
+		}
+	}
+	return len(keys) > 0
+}
+
+// hasOurExtension reports whether an extension is solved as we solve it. A bug hunt's
+// fix is a line or two, so there that would say nothing.
+func hasOurExtension(e exercise.Exercise, files chapters.Files) (bool, error) {
+	if e.Kind != exercise.Extend {
+		return false, nil
+	}
+	solution, err := e.Solution()
+	if err != nil {
+		return false, err
+	}
+	for name, text := range solution {
+		if isEngineSource(name) && !gosource.SameCode(string(text), string(files[name])) {
+			return false, nil
+		}
+	}
+	return true, nil
+}

@@ -1,0 +1,76 @@
+package grading
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"example.com/terrace/shared/course/chapters"
+	"example.com/terrace/shared/course/exercise"
+)
+
+// gradeExercises tests each exercise's folder. They have nothing to do with each other.
+func (g *grader) gradeExercises(ctx context.Context, folders map[string]chapters.Files, marks []*Mark, result *Result) {
+	if len(folders) == 0 {
+		leaveOut(marks, errors.New("it has no folder of an exercise, such as ex"+marks[0].ID))
+		return
+	}
+
+	// Each goroutine has a place of its own for what it finds.
+	versions := make([]versionGap, len(marks))
+	isCopied := make([]bool, len(marks))
+	forEach(marks, func(mark *Mark) error {
+		files := folders[mark.ID]
+		if files == nil {
+			mark.Missing = notHandedIn
+			return nil
+		}
+
+		i := slices.Index(marks, mark)
+		var err error
+		versions[i], err = g.testExercise(ctx, files, mark)
+		if err != nil {
+			return err
+		}
+		isCopied[i], err = hasOurExtension(*mark.Exercise, files)
+		return err
+	})
+
+	result.Notes = append(result.Notes, g.versionNotes(versions...)...)
+	var copied []string
+	for i, mark := range marks {
+		if isCopied[i] {
+			copied = append(copied, mark.ID)
+		}
+	}
+	result.TeacherNotes = append(result.TeacherNotes, copyNotes(copied)...)
+}
+
+func (g *grader) testExercise(ctx context.Context, files chapters.Files, mark *Mark) (versionGap, error) {
+	record, err := exercise.ReadRecord(files)
+	if err != nil {
+		return versionGap{}, err
+	}
+	own, err := g.suitesFor(ctx, mark.Item, nil)
+	if err != nil {
+		return versionGap{}, err
+	}
+
+	code, _ := split(files, isEngineSource)
+	gap := versionGap{exists: record.Version != g.syllabus.Version, theirs: record.Version}
+	if gap.exists && record.Starter != nil {
+		oldStarter, _ := split(record.Starter, isEngineSource)
+		starter, err := g.starterOf(mark.Item)
+		if err != nil {
+			return gap, err
+		}
+		code = gap.updated(code, oldStarter, starter)
+	}
+
+	mark.Outcomes, err = g.try(ctx, trial{suites: own.suites, code: code, patience: firstPatience})
+	if err != nil {
+		return gap, err
+	}
+	err = gap.examine(*mark, files, own.suites[0].given)
+	return gap, err
+}

@@ -1,0 +1,59 @@
+package limit
+
+import (
+	"os"
+	"time"
+)
+
+// stillShare is the share of one processor below which a program stands still. It is
+// more than 0, since a program that waits for ever may do so in a loop with a sleep.
+const stillShare = 0.05
+
+// A meter judges a program by readings of its usage.
+type meter struct {
+	limits Limits
+	last   usage
+
+	// The program was last seen to make progress at the time since, when it had
+	// used this much processor time.
+	since     time.Time
+	usedSince time.Duration
+}
+
+// add takes a reading. It returns the reason to stop the program, or nil.
+func (m *meter) add(used usage, now time.Time) error {
+	m.last = used
+	progress := used.processor - m.usedSince
+	if progress.Seconds() >= stillShare*m.limits.Time.Seconds() {
+		m.since = now
+		m.usedSince = used.processor
+	}
+
+	switch {
+	case used.memory > m.limits.Memory:
+		return ErrMemory
+	case used.processor > m.limits.Time:
+		return ErrLoops
+	case now.Sub(m.since) > m.limits.Time:
+		return ErrStuck
+	default:
+		return nil
+	}
+}
+
+// isOverloaded reports whether even a program that works all the time could seem to
+// stand still. To find out, we work for a second, and see what share we were given.
+func isOverloaded() bool {
+	before, errBefore := usageOf(os.Getpid())
+	start := time.Now()
+	for time.Since(start) < time.Second {
+		continue
+	}
+	after, errAfter := usageOf(os.Getpid())
+	if errBefore != nil || errAfter != nil {
+		return true // Where usage cannot be read, every program seems to stand still.
+	}
+
+	share := (after.processor - before.processor).Seconds() / time.Since(start).Seconds()
+	return share < 2*stillShare
+}

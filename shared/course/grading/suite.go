@@ -1,0 +1,189 @@
+package grading
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"example.com/terrace/shared/course/chapters"
+	"example.com/terrace/shared/course/gotest"
+)
+
+// A setting is all that surrounds a student's code, at one step or in one exercise.
+type setting struct {
+	given chapters.Files // the tests, and all else that is not the student's
+	ours  chapters.Files // our solution, for the files that are the student's
+
+	// importPrefix is how the import paths of the engine's packages begin.
+	importPrefix string
+
+	// module makes a whole module of some files, which it puts in the folder.
+	module func(files chapters.Files) (chapters.Files, error)
+	folder string
+}
+
+// split sorts a solution's files into those that are the student's, and the rest.
+func split(files chapters.Files, isStudents func(name string) bool) (code, rest chapters.Files) {
+	code = chapters.Files{}
+	rest = chapters.Files{}
+	for name, text := range files {
+		if isStudents(name) {
+			code[name] = text
+		} else {
+			rest[name] = text
+		}
+	}
+	return code, rest
+}
+
+// A suite is some tests that are compiled together. An item's private tests are a suite
+// of their own, so that the public ones run just as the student has them.
+type suite struct {
+	setting
+	tests []Test
+
+	// control returns the tests with our solution, on which they pass unless the
+	// machine is at fault.
+	control func() (*build, error)
+}
+
+func (g *grader) newSuite(place setting, tests []gotest.Test, isPrivate bool) *suite {
+	s := &suite{setting: place}
+	s.given = gotest.Only(tests, place.given)
+	for _, test := range tests {
+		s.tests = append(s.tests, Test{Test: test, IsPrivate: isPrivate})
+	}
+	s.control = sync.OnceValues(func() (*build, error) {
+		return s.build(g.scratch, s.ours)
+	})
+	return s
+}
+
+func (s *suite) build(scratch string, code chapters.Files) (*build, error) {
+	module, err := s.module(code.With(s.given))
+	if err != nil {
+		return nil, err
+	}
+	return newBuild(scratch, module, s.folder)
+}
+
+// A trial is one attempt to pass an item's tests.
+type trial struct {
+	suites []*suite
+	code   chapters.Files
+	wants  func(test Test) bool // If it is set, only these tests are run.
+
+	// patience is how many tests may hang before the rest are given up. A loop in
+	// one function may hang fifty, and each takes the whole of its time.
+	patience int
+}
+
+// These are the values of trial.patience.
+const (
+	firstPatience = 3
+	laterPatience = 1
+)
+
+// try carries out a trial. The error is for a fault of the machine.
+func (g *grader) try(ctx context.Context, t trial) ([]Outcome, error) {
+	if err := g.processors.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer g.processors.Release(1)
+
+	var all []Outcome
+	for _, s := range t.suites {
+		outcomes, err := g.trySuite(ctx, &t, s)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, outcomes...)
+	}
+	return all, nil
+}
+
+func (g *grader) trySuite(ctx context.Context, t *trial, s *suite) ([]Outcome, error) {
+	b, err := s.build(g.scratch, t.code)
+	if err != nil {
+		return nil, err
+	}
+	defer gotest.RemoveScratch(b.top)
+
+	var outcomes []Outcome
+	for _, test := range s.tests {
+		if t.wants != nil && !t.wants(test) {
+			continue
+		}
+		if t.patience == 0 {
+			outcomes = append(outcomes, Outcome{Test: test, Failure: &gotest.Failure{Kind: NotRun}})
+			continue
+		}
+
+		outcome, err := g.judge(ctx, s, b, test)
+		if err != nil {
+			return nil, err
+		}
+		if outcome.failedAs(gotest.TimesOut, gotest.TakesMemory) {
+			t.patience--
+		}
+		outcomes = append(outcomes, outcome)
+	}
+	return outcomes, nil
+}
+
+// judge finds out whether some code passes a test. Before it blames the code for a
+// failure, it makes sure of two things: our solution passes the same test at this very
+// time, and the failure comes again.
+func (g *grader) judge(ctx context.Context, s *suite, b *build, test Test) (Outcome, error) {
+	first, err := b.run(ctx, test.Test, g.limits)
+	outcome := Outcome{Test: test, Failure: first}
+	if err != nil || first == nil || first.Kind == gotest.NotWritten {
+		return outcome, err
+	}
+
+	if err := g.checkControl(ctx, s, test, first); err != nil {
+		return Outcome{}, err
+	}
+	if outcome.failedAs(gotest.DoesNotCompile, gotest.TimesOut, gotest.TakesMemory) {
+		return outcome, nil // These do not come by chance, and two of them take long.
+	}
+
+	second, err := b.run(ctx, test.Test, g.limits)
+	if err != nil || second != nil {
+		return outcome, err
+	}
+	outcome.IsFlaky = true
+	outcome.Failure, err = b.run(ctx, test.Test, g.limits)
+	return outcome, err
+}
+
+// checkControl returns an error if our solution fails where a student's has.
+func (g *grader) checkControl(ctx context.Context, s *suite, test Test, students *gotest.Failure) error {
+	control, err := s.control()
+	if err != nil {
+		return err
+	}
+
+	var failure *gotest.Failure
+	if students.Kind == gotest.DoesNotCompile {
+		var c compiled
+		c, err = control.compile(test.Package)
+		failure = c.failure
+	} else {
+		failure, err = control.run(ctx, test.Test, g.limits)
+	}
+	if failure != nil {
+		return controlError(test, failure)
+	}
+	return err
+}
+
+// controlError tells of a failure of our own solution. A student may get to read it,
+// so it shows no output of a private test.
+func controlError(test Test, failure *gotest.Failure) error {
+	err := fmt.Errorf("with %s, even the course's own solution %s on this machine", test.Name, failure.Kind)
+	if test.IsPrivate {
+		return err
+	}
+	return fmt.Errorf("%w:\n%s", err, failure.Output)
+}
