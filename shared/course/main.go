@@ -113,9 +113,12 @@ var commands = []command{
 	},
 	{
 		name:      "quiz",
-		arguments: "PART [--seed N] [--answers] [--out FILE]",
-		help:      "Print a worksheet, whose answers the engine works out, or save it in FILE.",
-		run:       runQuiz,
+		arguments: "PART [--seed N] [--answers] [--out FILE] | PART --class N [--seed N] --out DIR",
+		help: "Print a practice sheet, which shows its seed, or save it in FILE: as a page to\n" +
+			"print if FILE ends in .html, and otherwise as Markdown. --class writes up to 500\n" +
+			"numbered sheets for marks into DIR/sheets.html, and their answers and secret\n" +
+			"seed into DIR/key.html.",
+		run: runQuiz,
 	},
 	{
 		name:      "diff",

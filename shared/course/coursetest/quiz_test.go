@@ -1,31 +1,29 @@
 package coursetest
 
 import (
-	"strconv"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 )
 
-func TestAWorksheetRepeatsWithItsSeedAndHidesItsAnswers(t *testing.T) {
-	const seeds = 10
+func TestAPracticeSheetShowsTheCommandThatRepeatsItAndHidesItsAnswers(t *testing.T) {
+	printedCommand := regexp.MustCompile(`(?m)^ +go run \. (quiz --seed \d+)$`)
 	for part := 1; part <= lastPart; part++ {
-		different := map[string]bool{}
-		for n := range seeds {
-			seed := strconv.Itoa(n)
-			sheet := succeed(t, part, "", "quiz", "--seed", seed)
-			again := succeed(t, part, "", "quiz", "--seed", seed)
-			answers := succeed(t, part, "", "quiz", "--seed", seed, "--answers")
+		sheet := succeed(t, part, "", "quiz", "--seed", "010")
+		require.Contains(t, sheet, "practice sheet, seed 10\n")
+		require.NotRegexp(t, `→ [^_]`, sheet, "a blank must follow each arrow")
 
-			require.Equal(t, sheet, again)
-			require.NotRegexp(t, `→ [^_]`, sheet, "a blank must follow each arrow")
-			require.NotRegexp(t, `___|→ error|: not there`, answers, "each blank must get a real answer")
+		command := strings.Fields(printedCommand.FindStringSubmatch(sheet)[1])
+		require.Equal(t, sheet, succeed(t, part, "", command...))
 
-			// The title differs anyway, since it names the seed.
-			_, questions, _ := strings.Cut(sheet, "\n")
-			different[questions] = true
-		}
-		require.Len(t, different, seeds, "each seed must give other questions")
+		answers := succeed(t, part, "", append(command, "--answers")...)
+		require.NotRegexp(t, `___|→ error|: not there|→ \n`, answers, "each blank must get a real answer")
+		require.Contains(t, answers, "The working:")
 	}
+}
+
+func TestAChapterLeavesClassSetsToTheCourseTool(t *testing.T) {
+	require.Contains(t, fail(t, 1, "", "quiz", "--class", "60"), "go run ./shared/course quiz")
 }

@@ -1,75 +1,95 @@
 package quiz
 
-import "fmt"
+import (
+	"math/rand/v2"
+	"slices"
+	"strconv"
 
-// keyName gives the keys their names: a, b, c and so on.
-func keyName(i int) string {
-	return string(rune('a' + i))
+	"example.com/terrace/shared/lab/isolation"
+)
+
+// A write is a PUT, or a DELETE if it has no value.
+type write struct {
+	key   string
+	value string
 }
 
-// randomKey picks one of the first few keys.
-func (m *Maker) randomKey(keys int) string {
-	return keyName(m.random.IntN(keys))
+func (w write) isDelete() bool {
+	return w.value == ""
 }
 
-func (m *Maker) oneIn(n int) bool {
-	return m.random.IntN(n) == 0
-}
-
-func (m *Maker) randomWrite(keys int) string {
-	m.lastValue++
-	if m.oneIn(4) {
-		return "DELETE " + m.randomKey(keys)
+func (w write) String() string {
+	if w.isDelete() {
+		return "DELETE " + w.key
 	}
-	return fmt.Sprintf("PUT %s %d", m.randomKey(keys), m.lastValue)
+	return "PUT " + w.key + " " + w.value
 }
 
-func (m *Maker) randomWrites(n, keys int) []string {
-	var lines []string
-	for range n {
-		lines = append(lines, m.randomWrite(keys))
+func commandsOf(writes []write) []string {
+	var commands []string
+	for _, w := range writes {
+		commands = append(commands, w.String())
 	}
-	return lines
+	return commands
 }
 
-func (m *Maker) randomRead(keys int) string {
-	const firstWithScans = 5
-	if m.Part >= firstWithScans && m.oneIn(4) {
-		return "SCAN"
-	}
-	return "GET " + m.randomKey(keys)
-}
-
-// randomTransaction reads, writes, reads again and commits.
-func (m *Maker) randomTransaction(label string, keys int) []string {
-	m.lastValue++
-	firstRead := m.randomRead(keys)
-	write := fmt.Sprintf("PUT %s %d", m.randomKey(keys), m.lastValue)
-	secondRead := m.randomRead(keys)
-	return labelled(label, firstRead, write, secondRead, "COMMIT")
-}
-
-// interleave mixes two clients' commands. Whoever has more left is likelier to
-// go next, so that the two overlap.
-func (m *Maker) interleave(first, second []string) []string {
-	var lines []string
-	for len(first)+len(second) > 0 {
-		pick := m.random.IntN(len(first) + len(second))
-		if pick < len(first) {
-			lines = append(lines, first[0])
-			first = first[1:]
-		} else {
-			lines = append(lines, second[0])
-			second = second[1:]
+func deletesAnAbsentKey(writes []write) bool {
+	present := map[string]bool{}
+	for _, w := range writes {
+		if w.isDelete() && !present[w.key] {
+			return true
 		}
+		present[w.key] = !w.isDelete()
 	}
-	return lines
+	return false
 }
 
-func labelled(label string, commands ...string) []string {
-	var lines []string
-	for _, command := range commands {
-		lines = append(lines, label+": "+command)
+// shuffled returns a copy of things in a random order.
+func shuffled[T any](random *rand.Rand, things []T) []T {
+	things = slices.Clone(things)
+	random.Shuffle(len(things), func(i, j int) {
+		things[i], things[j] = things[j], things[i]
+	})
+	return things
+}
+
+// allKeys is the keys that a script can have.
+var allKeys = []string{"a", "b", "c", "d", "e", "f", "g", "h"}
+
+// someKeys picks n different keys, in a random order.
+func (a author) someKeys(n int) []string {
+	return shuffled(a.random, allKeys)[:n]
+}
+
+// puts gives each of the keys a value of two digits. No value comes twice, so an
+// answer shows which write it is from, and none can be taken for a sequence number.
+func (a author) puts(keys []string) []write {
+	const least, choices = 20, 80
+	values := a.random.Perm(choices)
+
+	var writes []write
+	for i, key := range keys {
+		writes = append(writes, write{key: key, value: strconv.Itoa(least + values[i])})
 	}
-	return lines
+	return writes
+}
+
+// makeDeletes turns n of the writes into deletes.
+func (a author) makeDeletes(writes []write, n int) {
+	for _, i := range a.random.Perm(len(writes))[:n] {
+		writes[i].value = ""
+	}
+}
+
+// interleaving draws an order for clients that have the same number of turns. The turn
+// passes to another client the given number of times, so no order is nearly serial.
+func (a author) interleaving(clients, turnsEach, switches int) isolation.Order {
+	var order isolation.Order
+	for client := range clients {
+		order = append(order, slices.Repeat([]int{client}, turnsEach)...)
+	}
+	for order.Switches() != switches {
+		order = shuffled(a.random, order)
+	}
+	return order
 }

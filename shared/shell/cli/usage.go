@@ -43,7 +43,7 @@ const lessonUsage = `  go run . measure [--exact] [--svg DIR]
       --exact     leave out what is timed
       --svg DIR   also save the chart in DIR, in part 3
   go run . quiz [--seed N] [--answers]
-      Print a worksheet.
+      Print a practice sheet.
   go run . demo [NAME] [--all] [--step] [--svg DIR]
       Show an anomaly happening, then prevented. With no NAME, list them.
       --all       show every one, as happens anyway if the output is piped

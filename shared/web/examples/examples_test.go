@@ -74,7 +74,6 @@ func TestACommandLineGivesWhatTheTerminalGives(t *testing.T) {
 		"run --protocol read-committed anomalies/scripts/lost-update.txt",
 		"explore ./anomalies/scripts/write-skew.txt --sample 5 --seed=2",
 		"run r1(x) w2(x) c1 c2",
-		"quiz --seed 3 --answers",
 		"--help",
 	} {
 		var want strings.Builder
