@@ -9,6 +9,8 @@ package grading
 
 import (
 	"context"
+	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -107,31 +109,48 @@ func needsOwnStub(outcome Outcome, step *track.Step) bool {
 	return outcome.failedAs(gotest.NotWritten) && strings.HasPrefix(outcome.Failure.Output, "step "+step.ID+":")
 }
 
-// beforeThisStep takes back the student's work on the step that they are at. It returns
-// their code as it was before, with the functions of the tested step as they are now.
+// beforeThisStep takes back the student's work on the step that they are at. The packages
+// which that step changes are as they were before it, but for the tested step's functions.
 func (a *attempt) beforeThisStep(tested *track.Step) chance {
 	if tested == a.at || !a.hasPrevious() {
 		return chance{}
 	}
+	changed := a.packagesInProgress()
+	isInProgress := func(name string) bool {
+		return changed[path.Dir(name)]
+	}
+	previous, _ := split(a.previous, isInProgress)
+	_, untouched := split(a.code, isInProgress)
 
 	ours := a.at.After.Source.Index()
-	inProgress := a.filesOf(a.at)
+	halfEdited := a.filesOf(a.at)
 	bodies := map[gosource.Key]gosource.Placed{}
 	for _, key := range a.funcsOf(tested) {
 		d, isThere := a.decls[key]
 		if isThere {
 			bodies[key] = d
-		} else if !inProgress[ours[key].File] {
-			return chance{} // The function is gone, and not just in a file that is half edited.
+		} else if !halfEdited[ours[key].File] {
+			return chance{} // The function is gone, and the step in progress is no excuse.
 		}
 	}
 
-	changes, err := parseWhatCanBe(a.previous).WithBodies(bodies)
+	changes, err := parseWhatCanBe(previous).WithBodies(bodies)
 	if err != nil {
 		return chance{}
 	}
-	help := "the other steps as they were before step " + a.at.ID + " was opened"
-	return chance{at: a.stepBefore(), code: a.previous.With(changes), help: help}
+	help := "the work on step " + a.at.ID + " taken back"
+	return chance{at: a.stepBefore(), code: untouched.With(previous).With(changes), help: help}
+}
+
+// packagesInProgress returns the folders whose code is changed by the workspace's step.
+func (a *attempt) packagesInProgress() map[string]bool {
+	folders := map[string]bool{}
+	for name := range a.at.Before.Files.ChangesTo(a.at.After.Files) {
+		if chapters.IsSource(name) {
+			folders[path.Dir(name)] = true
+		}
+	}
+	return folders
 }
 
 // withOurs returns the student's code with our functions for some steps, but never for
@@ -197,4 +216,32 @@ func (a *attempt) listOf(steps []*track.Step) string {
 		}
 	}
 	return strings.Join(runs, ", ")
+}
+
+// ruinsIn returns those of the worst kinds of failure that some marks have.
+func ruinsIn(marks []*Mark) []gotest.Kind {
+	var ruins []gotest.Kind
+	for _, kind := range []gotest.Kind{gotest.DoesNotCompile, gotest.TimesOut} {
+		hasIt := func(mark *Mark) bool {
+			return slices.ContainsFunc(mark.Outcomes, func(o Outcome) bool {
+				return o.failedAs(kind)
+			})
+		}
+		if slices.ContainsFunc(marks, hasIt) {
+			ruins = append(ruins, kind)
+		}
+	}
+	return ruins
+}
+
+// excusedNotes tells the teacher of a ruin that the second chances have left no trace of.
+func excusedNotes(before, after []gotest.Kind) []string {
+	var notes []string
+	for _, kind := range before {
+		if !slices.Contains(after, kind) {
+			const note = "As it was handed in, the code %s. That has cost nothing, as the cause seems to be in a step that does not count."
+			notes = append(notes, fmt.Sprintf(note, kind))
+		}
+	}
+	return notes
 }

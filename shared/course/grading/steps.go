@@ -60,7 +60,9 @@ func (g *grader) gradeSteps(ctx context.Context, files chapters.Files, marks []*
 		mark.Outcomes, err = g.try(ctx, trial{suites: own.suites, code: a.code, patience: firstPatience})
 		return err
 	})
+	ruins := ruinsIn(reached)
 	g.giveSecondChances(ctx, a, reached)
+	result.TeacherNotes = append(result.TeacherNotes, excusedNotes(ruins, ruinsIn(reached))...)
 
 	var copied []string
 	for _, mark := range reached {
