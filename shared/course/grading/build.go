@@ -70,15 +70,20 @@ func (b *build) compile(pkg string) (compiled, error) {
 	return b.packages[pkg], nil
 }
 
-// run runs one test once, in a process of its own. It returns nil if the test passes.
-// The error is for a fault of the machine.
-func (b *build) run(ctx context.Context, test gotest.Test, limits limit.Limits) (*gotest.Failure, error) {
+// A run is what came of running a test once.
+type run struct {
+	failure   *gotest.Failure // nil if it passed
+	processor time.Duration
+}
+
+// run runs one test, in a process of its own. The error is for a fault of the machine.
+func (b *build) run(ctx context.Context, test gotest.Test, limits limit.Limits) (run, error) {
 	if err := ctx.Err(); err != nil {
-		return nil, err
+		return run{}, err
 	}
 	c, err := b.compile(test.Package)
 	if err != nil || c.failure != nil {
-		return c.failure, err
+		return run{failure: c.failure}, err
 	}
 
 	var out gotest.Output
@@ -93,22 +98,23 @@ func (b *build) run(ctx context.Context, test gotest.Test, limits limit.Limits) 
 	_, hasExited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case ctx.Err() != nil:
-		return nil, ctx.Err()
+		return run{}, ctx.Err()
 	case errors.Is(err, limit.ErrLoops):
 		return stopped(gotest.TimesOut, test, fmt.Sprintf("after %v of processor time", limits.Time)), nil
 	case errors.Is(err, limit.ErrStuck):
 		return stopped(gotest.TimesOut, test, fmt.Sprintf("after it had stood still for %v", limits.Time)), nil
 	case errors.Is(err, limit.ErrMemory):
 		return stopped(gotest.TakesMemory, test, fmt.Sprintf("at %d MiB", limits.Memory>>20)), nil
-	case err == nil || hasExited:
-		return gotest.Diagnose(out.String(), err, []string{test.Name}), nil
-	default:
-		return nil, fmt.Errorf("%s could not be run: %w", test.Name, err)
+	case err != nil && !hasExited:
+		return run{}, fmt.Errorf("%s could not be run: %w", test.Name, err)
 	}
+
+	failure := gotest.Diagnose(out.String(), err, []string{test.Name})
+	return run{failure: failure, processor: cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()}, nil
 }
 
-func stopped(kind gotest.Kind, test gotest.Test, when string) *gotest.Failure {
-	return &gotest.Failure{Kind: kind, Test: test.Name, Output: "The test was stopped " + when + "."}
+func stopped(kind gotest.Kind, test gotest.Test, when string) run {
+	return run{failure: &gotest.Failure{Kind: kind, Test: test.Name, Output: "The test was stopped " + when + "."}}
 }
 
 // environment returns the variables that make a test run alike on every machine.

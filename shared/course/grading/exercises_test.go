@@ -156,3 +156,16 @@ func TestAHelperThatTheStudentNeverHadIsNoZero(t *testing.T) {
 	files = with(files, "ex2.8/_course/VERSION", "0123456789ab")
 	require.ErrorIs(t, grade(t, rulesFor(t, "2.8"), files).Marks[0].NotGraded, errOtherVersion)
 }
+
+func TestATestThatIsLongForOurSolutionTooGetsMoreTime(t *testing.T) {
+	needClassroom(t)
+	const long = `package memtable
+		import ("crypto/sha256"; "testing")
+		func TestThatIsLong(*testing.T) {
+			var sum [32]byte
+			for range 10_000_000 { sum = sha256.Sum256(sum[:]) }
+		}`
+	rules := withPrivate(t, rulesFor(t, "2.8"), privateFile, long)
+	rules.Timeout = 300 * time.Millisecond
+	require.Equal(t, "full", verdicts(grade(t, rules, solvedExercise(t, "2.8"))))
+}

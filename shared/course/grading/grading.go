@@ -22,16 +22,9 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"example.com/terrace/shared/course/gotest"
-	"example.com/terrace/shared/course/grading/limit"
 	"example.com/terrace/shared/course/grading/submission"
 	"example.com/terrace/shared/course/workspace"
 )
-
-// DefaultTimeout is the processor time that one test may take.
-const DefaultTimeout = 20 * time.Second
-
-// maxMemory is the memory that one test may take.
-const maxMemory = 1 << 30
 
 // Rules says how to grade.
 type Rules struct {
@@ -45,7 +38,6 @@ type Rules struct {
 type grader struct {
 	Rules
 	syllabus   Syllabus
-	limits     limit.Limits
 	scratch    string
 	processors *semaphore.Weighted
 
@@ -70,7 +62,6 @@ func (s Syllabus) Grade(
 	g := &grader{
 		Rules:      rules,
 		syllabus:   s,
-		limits:     limit.Limits{Time: rules.Timeout, Memory: maxMemory},
 		scratch:    scratch,
 		processors: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))),
 		pack:       sync.OnceValues(s.Track.Pack),
@@ -106,16 +97,8 @@ func (g *grader) checkReady(ctx context.Context) error {
 		return err
 	}
 	public := own.suites[0]
-	control, err := public.control()
-	if err != nil {
+	if _, err := public.checkOursPasses(ctx, public.tests[0]); err != nil {
 		return err
-	}
-	failure, err := control.run(ctx, public.tests[0].Test, g.limits)
-	if err != nil {
-		return err
-	}
-	if failure != nil {
-		return controlError(public.tests[0], failure)
 	}
 
 	for _, it := range g.Assignment {

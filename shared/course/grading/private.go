@@ -135,14 +135,14 @@ func (g *grader) privateSuite(ctx context.Context, place setting, files chapters
 	var fit []Test
 	var unfit []Outcome
 	for _, test := range s.tests {
-		failure, err := control.run(ctx, test.Test, g.limits)
+		ours, err := control.run(ctx, test.Test, ourLimits)
 		if err != nil {
 			return nil, nil, err
 		}
-		if failure == nil {
+		if ours.failure == nil {
 			fit = append(fit, test)
 		} else {
-			unfit = append(unfit, Outcome{Test: test, Failure: failure})
+			unfit = append(unfit, Outcome{Test: test, Failure: ours.failure})
 		}
 	}
 	s.tests = fit

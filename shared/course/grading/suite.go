@@ -2,7 +2,6 @@ package grading
 
 import (
 	"context"
-	"fmt"
 	"sync"
 
 	"example.com/terrace/shared/course/chapters"
@@ -129,61 +128,4 @@ func (g *grader) trySuite(ctx context.Context, t *trial, s *suite) ([]Outcome, e
 		outcomes = append(outcomes, outcome)
 	}
 	return outcomes, nil
-}
-
-// judge finds out whether some code passes a test. Before it blames the code for a
-// failure, it makes sure of two things: our solution passes the same test at this very
-// time, and the failure comes again.
-func (g *grader) judge(ctx context.Context, s *suite, b *build, test Test) (Outcome, error) {
-	first, err := b.run(ctx, test.Test, g.limits)
-	outcome := Outcome{Test: test, Failure: first}
-	if err != nil || first == nil || first.Kind == gotest.NotWritten {
-		return outcome, err
-	}
-
-	if err := g.checkControl(ctx, s, test, first); err != nil {
-		return Outcome{}, err
-	}
-	if outcome.failedAs(gotest.DoesNotCompile, gotest.TimesOut, gotest.TakesMemory) {
-		return outcome, nil // These do not come by chance, and two of them take long.
-	}
-
-	second, err := b.run(ctx, test.Test, g.limits)
-	if err != nil || second != nil {
-		return outcome, err
-	}
-	outcome.IsFlaky = true
-	outcome.Failure, err = b.run(ctx, test.Test, g.limits)
-	return outcome, err
-}
-
-// checkControl returns an error if our solution fails where a student's has.
-func (g *grader) checkControl(ctx context.Context, s *suite, test Test, students *gotest.Failure) error {
-	control, err := s.control()
-	if err != nil {
-		return err
-	}
-
-	var failure *gotest.Failure
-	if students.Kind == gotest.DoesNotCompile {
-		var c compiled
-		c, err = control.compile(test.Package)
-		failure = c.failure
-	} else {
-		failure, err = control.run(ctx, test.Test, g.limits)
-	}
-	if failure != nil {
-		return controlError(test, failure)
-	}
-	return err
-}
-
-// controlError tells of a failure of our own solution. A student may get to read it,
-// so it shows no output of a private test.
-func controlError(test Test, failure *gotest.Failure) error {
-	err := fmt.Errorf("with %s, even the course's own solution %s on this machine", test.Name, failure.Kind)
-	if test.IsPrivate {
-		return err
-	}
-	return fmt.Errorf("%w:\n%s", err, failure.Output)
 }
