@@ -43,6 +43,8 @@ func runBuild(course chapters.Course, argv []string, out io.Writer) error {
 	fmt.Fprintf(out, "Your workspace is %s.\n\n", dir)
 	tool.PrintOpened(out, opened)
 	fmt.Fprintf(out, "\nRead %s there, and then run:\n", workspace.BriefName(start.ID))
-	fmt.Fprintf(out, "  cd %s\n  go tool course check\n", tool.Quoted(dir))
+
+	// In cmd.exe, cd does not change the drive. All the shells have pushd, which does.
+	fmt.Fprintf(out, "  pushd %s\n  go tool course check\n", tool.Quoted(dir))
 	return nil
 }

@@ -106,6 +106,13 @@ var commands = []command{
 		run: runGrade,
 	},
 	{
+		name:      "update",
+		arguments: "DIR",
+		help: "Bring a workspace, of steps or of exercises, to this version of the course.\n" +
+			"Your work is kept, and so is a copy of each file that changes.",
+		run: runUpdate,
+	},
+	{
 		name:      "version",
 		arguments: "[DIR]",
 		help:      "Print the course's version, and that of the workspace in DIR.",

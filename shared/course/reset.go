@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 
@@ -22,9 +23,14 @@ func runReset(course chapters.Course, argv []string, out io.Writer) error {
 
 	dir := rest[1]
 	kept, err := exercise.Reset(dir, e)
-	if err != nil {
+	needsUpdate := errors.Is(err, exercise.ErrOtherVersion)
+	if err != nil && !needsUpdate {
 		return err
 	}
+
 	fmt.Fprintf(out, "Exercise %s is as new. Your attempt is in %s.\n", e.ID, kept)
+	if needsUpdate {
+		fmt.Fprintf(out, "It may not compile yet, as %v.\n%s\n", err, adviceToUpdate(dir))
+	}
 	return nil
 }

@@ -37,6 +37,22 @@ func runSkip(course chapters.Course, argv []string, out io.Writer) error {
 		fmt.Fprintf(out, "Your attempt is kept in %s.\n", skipped.Kept)
 	}
 	tool.PrintNotes(out, skipped.Notes)
+	if err := warnOfOtherVersion(out, course, w); err != nil {
+		return err
+	}
 	fmt.Fprintln(out, "\nTo go on, run this in the workspace: go tool course next")
+	return nil
+}
+
+func warnOfOtherVersion(out io.Writer, course chapters.Course, w *workspace.Workspace) error {
+	ours, err := course.Version()
+	if err != nil {
+		return err
+	}
+	theirs, err := w.Version()
+	if err != nil || theirs == ours {
+		return err
+	}
+	fmt.Fprintf(out, "\nThe workspace is from another version of the course, so our code may not fit it.\n%s\n", adviceToUpdate(w.Dir))
 	return nil
 }

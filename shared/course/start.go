@@ -1,11 +1,14 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 
 	"example.com/terrace/shared/course/chapters"
 	"example.com/terrace/shared/course/exercise"
+	"example.com/terrace/shared/course/workspace/tool"
 	"example.com/terrace/shared/shell/args"
 )
 
@@ -22,13 +25,16 @@ func runStart(course chapters.Course, argv []string, out io.Writer) error {
 
 	dir := rest[1]
 	added, err := exercise.Start(dir, chosen)
+	if errors.Is(err, exercise.ErrOtherVersion) {
+		return fmt.Errorf("nothing has been added yet, as %w.\n%s\nThen run start again", err, adviceToUpdate(dir))
+	}
 	if err != nil {
 		return err
 	}
 
 	leftAlone := len(chosen) - len(added)
 	fmt.Fprintf(out, "%s: %d added, %d there already and left alone.\n", dir, len(added), leftAlone)
-	fmt.Fprintf(out, "Begin with %s/%s/EXERCISE.md. ", dir, chosen[0].Folder())
-	fmt.Fprintf(out, "To see how far you are: go run ./shared/course check %s\n", dir)
+	fmt.Fprintf(out, "Begin with %s. To see how far you are:\n", filepath.Join(dir, chosen[0].Folder(), "EXERCISE.md"))
+	fmt.Fprintf(out, "  go run ./shared/course check %s\n", tool.Quoted(dir))
 	return nil
 }

@@ -8,7 +8,6 @@ import (
 	"example.com/terrace/shared/course/chapters"
 	"example.com/terrace/shared/course/exercise"
 	"example.com/terrace/shared/course/workspace"
-	"example.com/terrace/shared/course/workspace/tool"
 	"example.com/terrace/shared/shell/args"
 )
 
@@ -39,7 +38,7 @@ func runVersion(course chapters.Course, argv []string, out io.Writer) error {
 		differs = differs || r.version != version
 	}
 	if differs {
-		fmt.Fprintf(out, "\nTo bring it to this version: go run ./shared/course update %s\n", tool.Quoted(dir))
+		fmt.Fprintf(out, "\n%s\n", adviceToUpdate(dir))
 	}
 	return nil
 }

@@ -11,6 +11,8 @@
 // stays. Where both have, the learner's version is kept as a comment. So a
 // function goes on with the learner's body, under our new signature and doc
 // comment, even if it moves to another file.
+//
+// An update is the same merge, from one version of a step or an exercise to another.
 package carry
 
 import (
@@ -30,6 +32,9 @@ type Move struct {
 	Step string // the next step's ID
 	Old  chapters.Files
 	Next chapters.Files
+
+	// IsUpdate is set if Old and Next are two versions of one step or exercise.
+	IsUpdate bool
 
 	// Ours has the Fingerprint of our own body for each function that the step
 	// retires. A learner who has that body has nothing of theirs to keep.
@@ -63,9 +68,9 @@ func (m Move) Check(mine chapters.Files) error {
 		obstacles = append(obstacles, p.obstacles()...)
 	}
 	for _, name := range m.Next.Names() {
-		isTheirs := m.Old[name] == nil && mine[name] != nil && !bytes.Equal(mine[name], m.Next[name])
+		isTheirs := m.Old[name] == nil && mine[name] != nil && !isSameData(name, mine[name], m.Next[name])
 		if isTheirs && !isGo(name) {
-			obstacles = append(obstacles, fmt.Errorf("%s: step %s brings a file of this name; rename yours", name, m.Step))
+			obstacles = append(obstacles, fmt.Errorf("%s: %s brings a file of this name; rename yours", name, m.cause()))
 		}
 	}
 	return errors.Join(obstacles...)
@@ -97,14 +102,19 @@ func (m Move) mergeData(name string, result *Result) {
 	old, wasGiven := m.Old[name]
 	next, isGiven := m.Next[name]
 	mine, isThere := result.Files[name]
-	isEdited := wasGiven && isThere && !bytes.Equal(old, mine)
+	isEdited := wasGiven && isThere && !isSameData(name, old, mine)
 	isSame := wasGiven == isGiven && bytes.Equal(old, next)
+	merged, fits := m.mergeNotes(name, mine)
 
 	switch {
+	case isSame && m.IsUpdate:
+		return
 	case isEdited && (isSame || !isGiven):
 		return
 	case !isGiven:
 		delete(result.Files, name)
+	case isEdited && fits:
+		result.Files[name] = merged
 	default:
 		result.Files[name] = next
 		if isEdited {

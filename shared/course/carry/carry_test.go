@@ -122,7 +122,7 @@ func TestARetiredFunctionStaysAsACommentUnlessItIsOurs(t *testing.T) {
 		mine: "\n// Get gets.\nfunc Get(key string) int {\nreturn 7\n}\n\nconst A = 1",
 		next: "\nconst A = 1",
 	}
-	const comment = "\n// Step 1b has no more use for this. Delete it when you have none.\n//\n"
+	const comment = "\n// This is not needed from step 1b on. Delete it when you have no more use for it.\n//\n"
 	notes := s.endsIn(t, comment+"// // Get gets.\n// func Get(key string) int {\n// \treturn 7\n// }\n\nconst A = 1")
 	require.Len(t, notes, 1)
 

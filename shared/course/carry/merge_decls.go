@@ -17,16 +17,23 @@ func (p goPackage) mergeDecl(key gosource.Key, result *Result) gosource.Decl {
 	mine, isThere := p.mine.decls[key]
 	if !isThere {
 		if wasGiven {
-			result.note(fmt.Sprintf("%s: %s was missing, and is back. Later steps may need it.", next.File, next.Name))
+			reason := "Later steps may need it."
+			if p.move.IsUpdate {
+				reason = "The new version may need it."
+			}
+			result.note(fmt.Sprintf("%s: %s was missing, and is back. %s", next.File, next.Name, reason))
 		}
 		return next.Decl
 	}
 
 	merged, fits := mergeOne(old.Decl, mine.Decl, next.Decl)
+	if p.move.IsUpdate && next.IsStub() && !mine.IsStub() && onlyNamesDiffer(mine.Decl, next.Decl) {
+		merged.Head = mine.Head // A parameter's new name is no reason to break a working body.
+	}
 	if !fits {
-		const sentence = "%s: step %s changes %s where you had changed it too. Your version is kept above it as a comment."
-		result.note(fmt.Sprintf(sentence, p.homeOf(key), p.move.Step, next.Name))
-		reason := fmt.Sprintf("This was your version before step %s.", p.move.Step)
+		const sentence = "%s: %s changes %s where you had changed it too. Your version is kept above it as a comment."
+		result.note(fmt.Sprintf(sentence, p.homeOf(key), p.move.cause(), next.Name))
+		reason := fmt.Sprintf("This was your version before %s.", p.move.cause())
 		merged.Intro += "// " + reason + "\n//\n" + commentOut(mine.Code()) + "\n\n"
 	}
 	return merged
@@ -50,6 +57,8 @@ func mergeOne(old, mine, next gosource.Decl) (gosource.Decl, bool) {
 		return merged, fits
 	case !next.IsStub():
 		merged.Body, fits = mergeLines(old.Body, mine.Body, next.Body)
+	case old.IsStub() && mine.Body == old.Body:
+		fits = true // The stub may now name another step.
 	default:
 		merged.Body = mine.Body
 		fits = true
@@ -63,7 +72,7 @@ func mergeOne(old, mine, next gosource.Decl) (gosource.Decl, bool) {
 // mergeHead merges a type, a constant or a variable.
 func mergeHead(old, mine, next gosource.Decl) (string, bool) {
 	// Formatting aligns a struct's fields, so a new field changes the others' spacing.
-	if sameWords(mine.Head, old.Head) {
+	if sameWords(mine.Head, old.Head) || sameWords(mine.Head, next.Head) {
 		return next.Head, true
 	}
 

@@ -114,14 +114,14 @@ func (p goPackage) retire(fileName string, old, mine gosource.Decl, result *Resu
 	}
 
 	if mine.Text() != old.Text() {
-		const sentence = "%s: %s is not needed from step %s on. Yours is kept there as a comment."
-		result.note(fmt.Sprintf(sentence, fileName, mine.Name, p.move.Step))
-		reason := fmt.Sprintf("Step %s has no more use for this. Delete it when you have none.", p.move.Step)
+		const sentence = "%s: %s is not needed %s. Yours is kept there as a comment."
+		result.note(fmt.Sprintf(sentence, fileName, mine.Name, p.move.since()))
+		reason := fmt.Sprintf("This is not needed %s. Delete it when you have no more use for it.", p.move.since())
 		return []gosource.Decl{asComment(mine, reason)}
 	}
 	if isOurs {
-		const sentence = "%s: %s is not needed from step %s on. It was the same as ours, and has been removed."
-		result.note(fmt.Sprintf(sentence, fileName, mine.Name, p.move.Step))
+		const sentence = "%s: %s is not needed %s. It was the same as ours, and has been removed."
+		result.note(fmt.Sprintf(sentence, fileName, mine.Name, p.move.since()))
 	}
 	if strings.TrimSpace(mine.Intro) != strings.TrimSpace(old.Intro) {
 		return []gosource.Decl{{Intro: strings.TrimRight(mine.Intro, "\n")}}

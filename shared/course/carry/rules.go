@@ -37,25 +37,33 @@ func (p goPackage) declaredTwice() []error {
 }
 
 func (p goPackage) retyped() []error {
-	const advice = "%s: %s was given as\n\n\t%s\n\nand later steps rely on that; change it back, and give your own version another name"
+	const advice = "%s: %s was given as\n\n\t%s\n\nand %s on that; change it back, and give your own version another name"
+
+	reliance := "later steps rely"
+	if p.move.IsUpdate {
+		reliance = "the update relies"
+	}
 
 	var obstacles []error
 	for _, old := range p.old.inOrder() {
 		key := gosource.KeyOf(old.File, old.Decl)
 		mine, isThere := p.mine.decls[key]
-		_, goesOn := p.next.decls[key]
+		next, goesOn := p.next.decls[key]
 		if !isThere || !goesOn || mine.Head == old.Head || chapters.IsTest(old.File) {
 			continue
 		}
+		if p.move.IsUpdate && (next.Head == old.Head || next.Head == mine.Head) {
+			continue // The update leaves the learner's as it is.
+		}
 
 		if old.IsFunc() && mine.Signature() != old.Signature() {
-			obstacles = append(obstacles, fmt.Errorf(advice, mine.File, old.Name, strings.TrimSpace(old.Head)))
+			obstacles = append(obstacles, fmt.Errorf(advice, mine.File, old.Name, strings.TrimSpace(old.Head), reliance))
 		}
 		myFields := gosource.File{Decls: fieldsOf(mine.Decl)}
 		for _, field := range fieldsOf(old.Decl) {
 			myField, isThere := myFields.Find(field.Name)
 			if isThere && !sameType(field, myField) {
-				obstacles = append(obstacles, fmt.Errorf(advice, mine.File, old.Name+"."+field.Name, field.Head))
+				obstacles = append(obstacles, fmt.Errorf(advice, mine.File, old.Name+"."+field.Name, field.Head, reliance))
 			}
 		}
 	}
@@ -83,8 +91,8 @@ func (p goPackage) clashes() []error {
 	for _, name := range sortedKeys(myNames) {
 		_, wasGiven := oldNames[name]
 		if !wasGiven && needed[name] != "" {
-			const advice = "%s: step %s needs the name %s, in %s; rename yours"
-			obstacles = append(obstacles, fmt.Errorf(advice, myNames[name], p.move.Step, name, needed[name]))
+			const advice = "%s: %s needs the name %s, in %s; rename yours"
+			obstacles = append(obstacles, fmt.Errorf(advice, myNames[name], p.move.cause(), name, needed[name]))
 		}
 	}
 	return obstacles

@@ -31,7 +31,11 @@ func (m Move) SetAside(result *Result, compile Compiler) error {
 	if err != nil {
 		return err
 	}
-	s := sorter{step: m.Step, given: given.Index(), result: result}
+	when := "in step " + m.Step
+	if m.IsUpdate {
+		when = m.since()
+	}
+	s := sorter{step: m.Step, when: when, given: given.Index(), result: result}
 
 	for {
 		out, err := compile(result.Files)
@@ -67,6 +71,7 @@ func complaintsByFile(out string) map[string][]complaint {
 // A sorter sorts the code that compiles from the code that does not.
 type sorter struct {
 	step   string
+	when   string // such as "in step 3c"
 	given  map[gosource.Key]gosource.Placed
 	result *Result
 }
@@ -110,7 +115,7 @@ func (s sorter) setAsideIn(name string, complaints []complaint) error {
 func (s sorter) setAside(name string, placed gosource.Placed, c complaint) gosource.Decl {
 	d := placed.Decl
 	given, isGiven := s.given[gosource.KeyOf(name, d)]
-	reason := fmt.Sprintf("This does not compile in step %s: %s", s.step, c.text)
+	reason := fmt.Sprintf("This does not compile %s: %s", s.when, c.text)
 	isInHead := !d.IsFunc() || c.line <= strings.Count(d.Head, "\n")
 	lines := strings.Split(d.Code(), "\n")
 

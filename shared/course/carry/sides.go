@@ -3,6 +3,7 @@ package carry
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"example.com/terrace/shared/course/chapters"
 	"example.com/terrace/shared/course/gosource"
@@ -23,8 +24,14 @@ type goPackage struct {
 	mine side
 }
 
-// packagesOf returns each package that we give something to, in order.
+// packagesOf returns each package that we give something to, in order. An update
+// leaves out those that it does not change.
 func (m Move) packagesOf(mine chapters.Files) ([]goPackage, error) {
+	isChanged := m.changedFolders()
+	if m.IsUpdate && len(isChanged) == 0 {
+		return nil, nil
+	}
+
 	oldSides, err := sidesOf(m.Old)
 	if err != nil {
 		return nil, err
@@ -42,6 +49,10 @@ func (m Move) packagesOf(mine chapters.Files) ([]goPackage, error) {
 	names := slices.Concat(sortedKeys(oldSides), sortedKeys(nextSides))
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
+		folder := name[:strings.LastIndex(name, " ")]
+		if m.IsUpdate && !isChanged[folder] {
+			continue
+		}
 		p := goPackage{move: m, old: side{files: oldSides[name]}}
 		p.old.decls = p.old.files.Index()
 		p.next = p.old.align(nextSides[name])

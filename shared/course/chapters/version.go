@@ -1,7 +1,6 @@
 package chapters
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -35,7 +34,7 @@ func (course Course) Version() (string, error) {
 
 	hash := sha256.New()
 	for _, name := range files.Names() {
-		text := bytes.ReplaceAll(files[name], []byte("\r\n"), []byte("\n"))
+		text := PlainLines(files[name])
 		fmt.Fprintf(hash, "%q %d %s", name, len(text), text)
 	}
 	return fmt.Sprintf("%.6x", hash.Sum(nil)), nil

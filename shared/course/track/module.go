@@ -1,7 +1,7 @@
 package track
 
 import (
-	_ "embed" // The README of a workspace is a file beside this one.
+	_ "embed" // The README and the workflow of a workspace are files beside this one.
 	"fmt"
 	"maps"
 	"path"
@@ -11,10 +11,14 @@ import (
 	"example.com/terrace/shared/course/chapters"
 	"example.com/terrace/shared/course/gosource"
 	"example.com/terrace/shared/course/workspace"
+	"example.com/terrace/shared/course/workspace/scaffold"
 )
 
 //go:embed workspace.md
 var workspaceReadme []byte
+
+//go:embed workflow.yml
+var workspaceWorkflow []byte
 
 // toolDir is the package that a workspace runs as "go tool course".
 const toolDir = "shared/course/workspace/course"
@@ -35,21 +39,28 @@ func moduleFiles(root, courseDir string) (chapters.Files, error) {
 	return files, nil
 }
 
-// workspaceModule returns the files of a workspace that belong to no step.
-func workspaceModule(root string, pack workspace.Pack) (chapters.Files, error) {
-	files, err := moduleFiles(root, "./"+workspace.CourseDir)
+// workspaceScaffold returns the files of a workspace that belong to no step.
+func workspaceScaffold(root string, pack workspace.Pack) (scaffold.Scaffold, error) {
+	module, err := moduleFiles(root, "./"+workspace.CourseDir)
 	if err != nil {
-		return nil, err
+		return scaffold.Scaffold{}, err
 	}
-	files["README.md"] = workspaceReadme
-	files[".gitignore"] = []byte(".data/\n_course/attempts/\n_course/lock\n_course/passed\n")
-	files[".gitattributes"] = []byte("*.go text eol=lf\n*.txt text eol=lf\n**/testdata/** -text\n")
-
 	equipment, err := courseModule(root, pack)
 	if err != nil {
-		return nil, err
+		return scaffold.Scaffold{}, err
 	}
-	return files.With(equipment.Under(workspace.CourseDir)), nil
+
+	return scaffold.Scaffold{
+		Module:    module,
+		Equipment: equipment.Under(workspace.CourseDir),
+		Documents: chapters.Files{
+			"README.md":           workspaceReadme,
+			".gitignore":          []byte(".data/\n_course/attempts/\n_course/lock\n_course/passed\n"),
+			".gitattributes":      []byte("*.go text eol=lf\n*.txt text eol=lf\n**/testdata/** -text\n"),
+			scaffold.WorkflowName: workspaceWorkflow,
+		},
+		Originals: workspace.CourseDir + "/originals",
+	}, nil
 }
 
 // courseModule returns the part of the course's own module that a workspace needs:

@@ -16,20 +16,28 @@ func (t Track) Seed(start *Step) (workspace.Seed, error) {
 	if err != nil {
 		return workspace.Seed{}, err
 	}
-	root := filepath.Dir(start.Chapter.Dir)
-	module, err := workspaceModule(root, pack)
+	files, err := workspaceScaffold(t.root(), pack)
 	if err != nil {
 		return workspace.Seed{}, err
 	}
-	course, err := chapters.Load(root)
+	version, err := t.version()
 	if err != nil {
 		return workspace.Seed{}, err
 	}
-	version, err := course.Version()
+	return workspace.Seed{Version: version, Pack: pack, Step: start.ID, Module: files.Files(), Code: start.Before.Files}, nil
+}
+
+// root returns the top of the checkout that the track is from.
+func (t Track) root() string {
+	return filepath.Dir(t[0].Chapter.Dir)
+}
+
+func (t Track) version() (string, error) {
+	course, err := chapters.Load(t.root())
 	if err != nil {
-		return workspace.Seed{}, err
+		return "", err
 	}
-	return workspace.Seed{Version: version, Pack: pack, Step: start.ID, Module: module, Code: start.Before.Files}, nil
+	return course.Version()
 }
 
 // Pack returns the track without our answers.

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 
 	"example.com/terrace/shared/course/chapters"
+	"example.com/terrace/shared/course/gosource"
+	"example.com/terrace/shared/course/workspace/journal"
 )
 
 // Seed is what a new workspace is made from.
@@ -45,6 +47,11 @@ func Create(dir string, seed Seed) (*Workspace, Opened, error) {
 	if err != nil {
 		return nil, Opened{}, err
 	}
+	ours, err := gosource.ParseModule(learnersIn(seed.Code))
+	if err != nil {
+		return nil, Opened{}, err
+	}
+	result.Files[oursName] = encodeFingerprints(ours)
 	result.Files[versionName] = []byte(seed.Version + "\n")
 	result.Files[progressName], err = w.progress.encode()
 	if err != nil {
@@ -55,9 +62,9 @@ func Create(dir string, seed Seed) (*Workspace, Opened, error) {
 	}
 
 	// The pack comes last, since it is what makes the folder a workspace.
-	packed, err := seed.Pack.encode()
+	w.packed, err = seed.Pack.encode()
 	if err != nil {
 		return nil, Opened{}, err
 	}
-	return w, Opened{Step: w.Step(), Notes: result.Notes}, replaceFile(w.path(packName), packed)
+	return w, Opened{Step: w.Step(), Notes: result.Notes}, journal.ReplaceFile(w.path(packName), w.packed)
 }

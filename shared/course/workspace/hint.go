@@ -1,10 +1,12 @@
 package workspace
 
+import "example.com/terrace/shared/course/workspace/journal"
+
 // NextHint returns the first hint that the learner has not seen, with its number.
 // After the last, it starts again from the first.
 func (w *Workspace) NextHint() (number int, hint string, err error) {
 	hints := w.Step().Hints
-	err = w.withLock(func() error {
+	err = w.journal().WithLock(func() error {
 		p, err := w.readProgress()
 		if err != nil {
 			return err
@@ -16,7 +18,7 @@ func (w *Workspace) NextHint() (number int, hint string, err error) {
 		if err != nil {
 			return err
 		}
-		return replaceFile(w.path(progressName), text)
+		return journal.ReplaceFile(w.path(progressName), text)
 	})
 	if err != nil {
 		return 0, "", err

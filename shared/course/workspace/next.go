@@ -80,12 +80,19 @@ func (w *Workspace) carryTo(i int, code chapters.Files) (carry.Result, error) {
 
 // compile compiles the workspace as it would be with other code.
 func (w *Workspace) compile(code chapters.Files) (complaints string, err error) {
+	return w.compileWith(code, nil)
+}
+
+// compileWith also makes some changes to the files that belong to no step.
+func (w *Workspace) compileWith(code, scaffold chapters.Files) (complaints string, err error) {
 	onDisk, err := w.ReadCode()
 	if err != nil {
 		return "", err
 	}
 
-	err = gotest.WithRunner(w.Dir, onDisk.ChangesTo(code), func(runner *gotest.Runner) error {
+	changes := onDisk.ChangesTo(code)
+	maps.Copy(changes, scaffold)
+	err = gotest.WithRunner(w.Dir, changes, func(runner *gotest.Runner) error {
 		complaints, err = runner.Build()
 		return err
 	})

@@ -9,6 +9,7 @@ import (
 	"example.com/terrace/shared/course/chapters"
 	"example.com/terrace/shared/course/gosource"
 	"example.com/terrace/shared/course/gotest"
+	"example.com/terrace/shared/course/workspace/journal"
 )
 
 func TestABodyThatNoLongerCompilesIsKeptAndTheLearnerIsTold(t *testing.T) {
@@ -58,7 +59,7 @@ func TestAnInterruptedCommandIsFinishedByTheNextAndLosesNothing(t *testing.T) {
 		w := newWorkspace(t, "return 1234")
 
 		// A folder in the place of a temporary file stops the command at that file.
-		obstacle := temporaryFor(w.path(name))
+		obstacle := journal.TemporaryFor(w.path(name))
 		require.NoError(t, os.Mkdir(obstacle, 0o755))
 		_, err := w.OpenNext()
 		require.Error(t, err)
@@ -71,7 +72,7 @@ func TestAnInterruptedCommandIsFinishedByTheNextAndLosesNothing(t *testing.T) {
 		require.Contains(t, w.read(t, source), "func Triple")
 		require.FileExists(t, w.path("engine/triple_test.go"))
 		require.Contains(t, w.read(t, attemptsDir+"/before-1b-2/"+source), "typed afterwards")
-		require.NoFileExists(t, w.path(journalName))
+		require.NoFileExists(t, w.path(CourseDir+"/journal.json"))
 	}
 }
 

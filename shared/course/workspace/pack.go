@@ -53,6 +53,17 @@ func (p Pack) Given() chapters.Files {
 	return files
 }
 
+// names returns an empty file for each that any step gives.
+func (p Pack) names() chapters.Files {
+	names := chapters.Files{}
+	for _, step := range p {
+		for name := range step.Changes {
+			names[name] = []byte{}
+		}
+	}
+	return names
+}
+
 // GivenAt returns all that is given up to and including a step, or nil if there is no such step.
 func (p Pack) GivenAt(id string) chapters.Files {
 	i := p.index(id)

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 
@@ -56,7 +55,7 @@ func IsLearners(name string) bool {
 		return false
 	}
 	for element := range strings.SplitSeq(name, "/") {
-		if isIgnored(element) {
+		if chapters.IsIgnored(element) {
 			return false
 		}
 	}
@@ -68,7 +67,7 @@ func learnersIn(files chapters.Files) chapters.Files {
 	learners := chapters.Files{}
 	for name, text := range files {
 		if IsLearners(name) {
-			learners[name] = append([]byte{}, bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))...)
+			learners[name] = append([]byte{}, chapters.PlainLines(text)...)
 		}
 	}
 	return learners

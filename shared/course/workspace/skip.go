@@ -34,7 +34,13 @@ func (w *Workspace) Skip(ours gosource.Module) (Skipped, error) {
 		return Skipped{}, fmt.Errorf("nothing has been changed, as your own code has to be told from the rest; mend this first:\n%w", err)
 	}
 
-	replaced, err := putOurs(result.Files, ours, slices.Concat(step.Write, step.Revisit))
+	isOfStep := map[gosource.Key]bool{}
+	for _, f := range slices.Concat(step.Write, step.Revisit) {
+		isOfStep[f.Key()] = true
+	}
+	replaced, err := putOurs(result.Files, ours, func(key gosource.Key, mine, _ gosource.Decl) bool {
+		return isOfStep[key] || isUnwritten(mine)
+	})
 	if err != nil {
 		return Skipped{}, err
 	}
@@ -45,16 +51,12 @@ func (w *Workspace) Skip(ours gosource.Module) (Skipped, error) {
 	return Skipped{Replaced: replaced, Notes: result.Notes, Kept: kept}, err
 }
 
-// putOurs changes the files so that some functions, and all stubs, are ours. It
+// putOurs changes the files so that the wanted functions are ours. It
 // returns the names of those that it has changed.
-func putOurs(files chapters.Files, ours gosource.Module, funcs []gosource.Func) ([]string, error) {
+func putOurs(files chapters.Files, ours gosource.Module, isWanted func(key gosource.Key, mine, our gosource.Decl) bool) ([]string, error) {
 	mine, err := gosource.ParseModule(files)
 	if err != nil {
 		return nil, err
-	}
-	isWanted := map[gosource.Key]bool{}
-	for _, f := range funcs {
-		isWanted[f.Key()] = true
 	}
 
 	var replaced []string
@@ -66,7 +68,7 @@ func putOurs(files chapters.Files, ours gosource.Module, funcs []gosource.Func) 
 		for i, d := range file.Decls {
 			key := gosource.KeyOf(name, d)
 			our, isOurs := ourDecls[key]
-			if isOurs && (isWanted[key] || isUnwritten(d)) && our.Code() != d.Code() {
+			if isOurs && isWanted(key, d, our.Decl) && our.Code() != d.Code() {
 				file.Decls[i].Head = our.Head
 				file.Decls[i].Body = our.Body
 				imports = append(imports, our.Imports...)

@@ -4,13 +4,10 @@
 package workspace
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"example.com/terrace/shared/course/chapters"
 )
@@ -24,9 +21,8 @@ const (
 	progressName = CourseDir + "/progress.json"
 	versionName  = CourseDir + "/VERSION"
 	previousDir  = CourseDir + "/previous"
-	journalName  = CourseDir + "/journal.json"
+	oursName     = CourseDir + "/ours.sum" // See ourBodies.
 	passedName   = CourseDir + "/passed"
-	lockName     = CourseDir + "/lock"
 	attemptsDir  = CourseDir + "/attempts"
 )
 
@@ -34,6 +30,7 @@ const (
 type Workspace struct {
 	Dir      string
 	pack     Pack
+	packed   []byte // the pack's file, as it was read
 	progress progress
 }
 
@@ -67,15 +64,15 @@ func Open(dir string) (*Workspace, error) {
 		return nil, err
 	}
 	w := &Workspace{Dir: top}
-	if err := w.finishInterrupted(); err != nil {
+	if err := w.journal().FinishInterrupted(); err != nil {
 		return nil, err
 	}
 
-	packed, err := os.ReadFile(w.path(packName))
+	w.packed, err = os.ReadFile(w.path(packName))
 	if err != nil {
 		return nil, err
 	}
-	w.pack, err = decodePack(packed)
+	w.pack, err = decodePack(w.packed)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", packName, err)
 	}
@@ -113,48 +110,5 @@ func (w *Workspace) soFar() Pack {
 // ReadCode returns the learner's Go files, and their copies of the other files
 // that we give. It does not read the rest, which may be a large database.
 func (w *Workspace) ReadCode() (chapters.Files, error) {
-	isGiven := map[string]bool{}
-	for _, step := range w.pack {
-		for name := range step.Changes {
-			isGiven[name] = true
-		}
-	}
-
-	files := chapters.Files{}
-	err := w.walk(func(name string, _ fs.DirEntry) error {
-		isGo := strings.HasSuffix(name, ".go")
-		if !isGo && !isGiven[name] {
-			return nil
-		}
-		text, err := os.ReadFile(w.path(name))
-		if isGo {
-			// An editor that has changed the line ends has not changed the code.
-			text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-		}
-		files[name] = append([]byte{}, text...)
-		return err
-	})
-	return files, err
-}
-
-// isIgnored reports whether the go command passes over a file or folder of this name.
-func isIgnored(name string) bool {
-	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_")
-}
-
-// walk visits the workspace's files, but for those that the go command ignores.
-func (w *Workspace) walk(visit func(name string, entry fs.DirEntry) error) error {
-	return fs.WalkDir(os.DirFS(w.Dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || name == "." {
-			return err
-		}
-		switch {
-		case isIgnored(entry.Name()) && entry.IsDir():
-			return fs.SkipDir
-		case isIgnored(entry.Name()) || entry.IsDir():
-			return nil
-		default:
-			return visit(name, entry)
-		}
-	})
+	return chapters.ReadCode(w.Dir, w.pack.names())
 }

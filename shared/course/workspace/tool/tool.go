@@ -29,6 +29,9 @@ const usage = `Usage: go tool course COMMAND
   serve [--port N]
       Open the playground on your own engine, in a browser.
 
+  update
+      Tell how to bring this workspace to another version of the course.
+
 The briefs are in steps/, and "go run ." runs your engine.
 `
 
@@ -58,6 +61,8 @@ func Run(dir string, argv []string, out io.Writer) error {
 		return runNext(dir, argv[1:], out)
 	case "serve":
 		return runServe(dir, argv[1:], out)
+	case "update":
+		return explainUpdate(dir)
 	case "skip", "diff":
 		const advice = "a workspace holds no answers; in a checkout of the course, see go run ./shared/course %s --help"
 		return fmt.Errorf(advice, strings.ToLower(word))
@@ -88,12 +93,4 @@ func runHint(dir string, argv []string, out io.Writer) error {
 	fmt.Fprintln(out, "That was the last. To take our code for this step, and keep your attempt, run this in a checkout of the course:")
 	fmt.Fprintf(out, "  go run ./shared/course skip %s\n", Quoted(w.Dir))
 	return nil
-}
-
-// Quoted returns a path as it has to be typed in a shell.
-func Quoted(path string) string {
-	if strings.ContainsAny(path, " &()';,") {
-		return `"` + path + `"`
-	}
-	return path
 }

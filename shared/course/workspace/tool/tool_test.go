@@ -70,6 +70,7 @@ func TestALearnerIsToldWhatToDoAtEachPoint(t *testing.T) {
 	enterWorkspace(t)
 	expect(t, "check", 1, "· The answer is six", "0 of this step's 1 tests pass", "engine/a.go  Answer")
 	expect(t, "serve", 1, "from step 1b on")
+	expect(t, "update", 1, "in a checkout", "go run ./shared/course update ")
 	expect(t, "HINT", 0, "hint 1 of 2", "Count.")
 	expect(t, "hint", 0, "Count to six.", "skip")
 
