@@ -66,13 +66,13 @@ func (s Scaffold) Changes(dir string) (changes chapters.Files, notes []string, e
 		ours := s.Documents[name]
 		mine, isThere := onDisk[name]
 		original, wasGiven := onDisk[s.originalOf(name)]
-		if wasGiven && chapters.SameText(original, ours) && !isEarlyReadme(mine) {
+		if wasGiven && chapters.SameText(original, ours) && !isEarlyDocument(mine) {
 			continue
 		}
 		changes[s.originalOf(name)] = ours
 
 		isDeleted := wasGiven && !isThere
-		isUnedited := (wasGiven && chapters.SameText(mine, original)) || isEarlyReadme(mine)
+		isUnedited := (wasGiven && chapters.SameText(mine, original)) || isEarlyDocument(mine)
 		switch {
 		case isDeleted || chapters.SameText(mine, ours):
 			continue
@@ -94,17 +94,19 @@ func (s Scaffold) documentNames() []string {
 	return names
 }
 
-// earlyReadmes is the SHA-256 of each README that workspaces got before they kept originals.
-var earlyReadmes = []string{
+// earlyDocuments is the SHA-256 of each README and .gitignore that has changed since
+// workspaces got it without its original.
+var earlyDocuments = []string{
 	"24b7f8df346ee29d1b42c811a6fde3676f953d1c9319cfa0cb4a651fa25ba911",
 	"ba24f0884cc0e263cb7f96709c807fde124d347979da36b35f2f4d5fbfe92756",
 	"1076fbbdd546a5d7cd021b86ffe78a65bd74030f3db159a6507b698ac9b25561",
 	"cbc405a701ca038d8d420119ee999661770eca21b93859760aa8f61d30a61743",
+	"9cdc1e58724b6ded84368b807c1f9887efb680a3d0d1c447dc51faf57a35ce55",
 }
 
-func isEarlyReadme(text []byte) bool {
+func isEarlyDocument(text []byte) bool {
 	digest := sha256.Sum256(chapters.PlainLines(text))
-	return slices.Contains(earlyReadmes, fmt.Sprintf("%x", digest))
+	return slices.Contains(earlyDocuments, fmt.Sprintf("%x", digest))
 }
 
 // EquipmentChanges returns the equipment that dir lacks, or has in another version.
