@@ -132,7 +132,8 @@ func (c chooser) addEntry(entry string, isExtra bool) error {
 
 // itemsCalled returns the items of a part, one item, or a range of parts or of items.
 func (c chooser) itemsCalled(name string) (Assignment, error) {
-	if chapter, err := c.syllabus.Course.Find(name); err == nil {
+	chapter, err := c.syllabus.Course.Find(name)
+	if err == nil {
 		return c.itemsOfParts(chapter.Part, chapter.Part)
 	}
 

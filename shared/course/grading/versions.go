@@ -28,7 +28,7 @@ func (gap *versionGap) updated(code, wasGiven, isGiven chapters.Files) chapters.
 	if len(wasGiven.ChangesTo(isGiven)) == 0 {
 		return code
 	}
-	result, err := carry.Move{Old: wasGiven, Next: isGiven}.Make(code)
+	result, err := carry.Move{IsUpdate: true, Old: wasGiven, Next: isGiven}.Make(code)
 	if err != nil {
 		return code
 	}
