@@ -106,6 +106,13 @@ var commands = []command{
 		run: runGrade,
 	},
 	{
+		name:      "autograder",
+		arguments: "--on LIST [OPTION]... FILE.zip",
+		help: "Write an autograder for Gradescope. It takes --on, --extra, --tests,\n" +
+			"--all-or-nothing and --timeout, as grade does. The timeout is 5s by default.",
+		run: runAutograder,
+	},
+	{
 		name:      "update",
 		arguments: "DIR",
 		help: "Bring a workspace, of steps or of exercises, to this version of the course.\n" +

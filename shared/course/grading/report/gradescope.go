@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/json"
+	"errors"
 	"io"
 	"strings"
 
@@ -10,8 +11,11 @@ import (
 
 // Gradescope is the content of Gradescope's results.json.
 type Gradescope struct {
-	Output string           `json:"output,omitempty"`
-	Tests  []GradescopeTest `json:"tests"`
+	Score            *float64         `json:"score,omitempty"` // If it is nil, the tests' scores are added up.
+	Output           string           `json:"output,omitempty"`
+	OutputFormat     string           `json:"output_format"`
+	StdoutVisibility string           `json:"stdout_visibility"`
+	Tests            []GradescopeTest `json:"tests"`
 }
 
 // GradescopeTest is the mark for one item of one submission.
@@ -23,10 +27,26 @@ type GradescopeTest struct {
 	Output   string   `json:"output"`
 }
 
+// ErrNoResults is for a submission whose score would be too low, and not by its own fault.
+var ErrNoResults = errors.New("there are no results, since Gradescope would take what was not graded for a score of 0")
+
 // PrintGradescope prints results.json. It has only what a student may read.
+//
+// The format has no way to say "not graded". So a single submission that was not graded in
+// full gets results only if another upload would mend it. Otherwise the error is ErrNoResults.
 func (b Batch) PrintGradescope(out io.Writer) error {
-	var results Gradescope
+	// By default the output is taken for HTML, and it may quote the name of a student's file.
+	results := Gradescope{OutputFormat: "text", StdoutVisibility: "hidden"}
 	var notes strings.Builder
+	if len(b.Results) == 1 && !b.Results[0].IsComplete() {
+		only := b.Results[0]
+		if !isBadUpload(only) {
+			return ErrNoResults
+		}
+		results.Score = new(only.Total().Float())
+		notes.WriteString(uploadAdvice(only))
+	}
+
 	for _, result := range b.Results {
 		prefix := ""
 		if len(b.Results) > 1 {

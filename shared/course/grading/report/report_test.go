@@ -136,7 +136,7 @@ func TestWhatWasNotGradedHasNoScoreAnywhere(t *testing.T) {
 	require.Contains(t, batch.Feedback(batch.Results[0]), "no total yet")
 
 	var text strings.Builder
-	require.NoError(t, batch.PrintGradescope(&text))
+	require.NoError(t, batchOf(unlucky("ann"), unlucky("bob")).PrintGradescope(&text))
 	var results Gradescope
 	require.NoError(t, json.Unmarshal([]byte(text.String()), &results))
 	require.Nil(t, results.Tests[0].Score)
