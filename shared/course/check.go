@@ -39,19 +39,19 @@ func runCheck(course chapters.Course, argv []string, out io.Writer) error {
 	}
 
 	next := slices.IndexFunc(result.Marks, func(mark grading.Mark) bool {
-		return !mark.IsSolved()
+		return len(mark.Failed()) > 0
 	})
-	if next < 0 {
-		return nil
+	if next >= 0 {
+		printNext(out, result.Marks[next])
 	}
-	mark := result.Marks[next]
-	if len(mark.Failed()) > 0 {
-		printNext(out, mark)
+
+	var faults []error
+	for _, mark := range result.Marks {
+		if mark.NotGraded != nil {
+			faults = append(faults, fmt.Errorf("%s could not be tested: %w", mark.ID, mark.NotGraded))
+		}
 	}
-	if mark.NotGraded != nil {
-		return fmt.Errorf("%s could not be tested: %w", mark.ID, mark.NotGraded)
-	}
-	return nil
+	return errors.Join(faults...)
 }
 
 // gradeExercisesIn tests all the exercises that a workspace has.

@@ -48,7 +48,7 @@ func setOnce(folder *string) func(string) error {
 }
 
 // rules returns what the flags stand for. See grading.Choice for the class.
-func (f *ruleFlags) rules(syllabus grading.Syllabus, class func() grading.Survey) (grading.Rules, error) {
+func (f *ruleFlags) rules(syllabus grading.Syllabus, class func() grading.ClassSummary) (grading.Rules, error) {
 	if f.timeout < time.Second {
 		return grading.Rules{}, args.Mistake(errors.New("--timeout takes a time of a second or more, such as 30s"))
 	}

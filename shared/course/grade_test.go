@@ -46,6 +46,7 @@ func TestGradescopeGetsItsOwnNamesForOneSubmission(t *testing.T) {
 
 	var results report.Gradescope
 	require.NoError(t, json.Unmarshal([]byte(out), &results))
+	require.Empty(t, results.Output, "there is nothing to note about a workspace as start has made it")
 	require.Len(t, results.Tests, 1)
 	require.Equal(t, new(1.0), results.Tests[0].Score)
 }

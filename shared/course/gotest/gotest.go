@@ -127,6 +127,15 @@ func Compile(dir, pkg, path string, flags ...string) (Binary, *Failure, error) {
 	return Binary{Path: path, Dir: filepath.Join(dir, filepath.FromSlash(pkg))}, nil, nil
 }
 
+// Build compiles some packages under dir without their tests. Its results are as for Compile.
+func Build(dir, packages string) (*Failure, error) {
+	out, err := Go(dir, "build", "-trimpath", noDebugInformation, "./"+packages)
+	if hasComplained(err) {
+		return newFailure(DoesNotCompile, "", out), nil
+	}
+	return nil, err
+}
+
 // Run runs the named tests until one fails. It returns nil if they all pass.
 func (b Binary) Run(timeout time.Duration, names ...string) *Failure {
 	// The tests' own timeout says where they hang. The process gets a later one,

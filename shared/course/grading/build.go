@@ -60,20 +60,40 @@ func (b *build) compile(pkg string) (compiled, error) {
 	// With netgo no C library is linked, and only then can Go's runtime see a deadlock.
 	path := filepath.Join(b.top, fmt.Sprintf("tests%d.exe", len(b.packages)))
 	binary, failure, err := gotest.Compile(b.dir, pkg, path, "-tags=netgo")
-	if err != nil {
-		return compiled{}, fmt.Errorf("the go command failed: %w", err)
-	}
-	if failure != nil && !aboutTheCode.MatchString(failure.Output) {
-		return compiled{}, fmt.Errorf("the go command failed:\n%s", failure.Output)
+	if err := machineFault(failure, err); err != nil {
+		return compiled{}, err
 	}
 	b.packages[pkg] = compiled{binary: binary, failure: failure}
 	return b.packages[pkg], nil
+}
+
+// compileEngine compiles all the engine's packages, without their tests.
+func (b *build) compileEngine() (*gotest.Failure, error) {
+	failure, err := gotest.Build(b.dir, "engine/...")
+	if err := machineFault(failure, err); err != nil {
+		return nil, err
+	}
+	return failure, nil
+}
+
+// machineFault returns an error if the go command has failed for another reason than the code.
+func machineFault(failure *gotest.Failure, err error) error {
+	if err != nil {
+		return fmt.Errorf("the go command failed: %w", err)
+	}
+	if failure != nil && !aboutTheCode.MatchString(failure.Output) {
+		return fmt.Errorf("the go command failed:\n%s", failure.Output)
+	}
+	return nil
 }
 
 // A run is what came of running a test once.
 type run struct {
 	failure   *gotest.Failure // nil if it passed
 	processor time.Duration
+
+	// stoodStill is set if it was stopped for that. A disk that stalls may be the cause.
+	stoodStill bool
 }
 
 // run runs one test, in a process of its own. The error is for a fault of the machine.
@@ -102,7 +122,9 @@ func (b *build) run(ctx context.Context, test gotest.Test, limits limit.Limits) 
 	case errors.Is(err, limit.ErrLoops):
 		return stopped(gotest.TimesOut, test, fmt.Sprintf("after %v of processor time", limits.Time)), nil
 	case errors.Is(err, limit.ErrStuck):
-		return stopped(gotest.TimesOut, test, fmt.Sprintf("after it had stood still for %v", limits.Time)), nil
+		stuck := stopped(gotest.TimesOut, test, fmt.Sprintf("after it had stood still for %v", limits.Time))
+		stuck.stoodStill = true
+		return stuck, nil
 	case errors.Is(err, limit.ErrMemory):
 		return stopped(gotest.TakesMemory, test, fmt.Sprintf("at %d MiB", limits.Memory>>20)), nil
 	case err != nil && !hasExited:

@@ -16,7 +16,7 @@ type Choice struct {
 
 	// Class tells what the students have handed in. It is called only if the lists
 	// leave something open. If it is nil, they must not.
-	Class func() Survey
+	Class func() ClassSummary
 }
 
 // Choose returns the assignment that a choice stands for. If an item is named more
@@ -51,11 +51,11 @@ func (s Syllabus) Choose(choice Choice) (Assignment, error) {
 // A chooser collects the items of an assignment.
 type chooser struct {
 	syllabus Syllabus
-	class    func() Survey
+	class    func() ClassSummary
 	chosen   map[string]Item
 }
 
-// addWhatWasHandedIn adds the steps from the class's first to its furthest, and the
+// addWhatWasHandedIn adds the steps that half of the class has worked on, and the
 // bug hunts that anybody has. Extensions count only if there is nothing else.
 func (c chooser) addWhatWasHandedIn() error {
 	if c.class == nil {

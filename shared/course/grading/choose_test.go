@@ -81,8 +81,8 @@ func TestWhatIsLeftOpenIsTakenFromTheClass(t *testing.T) {
 		for _, files := range class {
 			submissions = append(submissions, handIn(t, files))
 		}
-		assignment, err := syllabus(t).Choose(Choice{On: on, Class: func() Survey {
-			return SurveyOf(submissions)
+		assignment, err := syllabus(t).Choose(Choice{On: on, Class: func() ClassSummary {
+			return SummaryOf(submissions)
 		}})
 		if err != nil {
 			return err.Error()
@@ -95,6 +95,8 @@ func TestWhatIsLeftOpenIsTakenFromTheClass(t *testing.T) {
 	require.Equal(t, "2.3=1", choose(nil, hunter, nil))
 	require.Equal(t, "2.8=1", choose(nil, solvedExercise(t, "2.8")), "there is nothing but an extension")
 	require.Equal(t, "1a=1 1b=1 2.3=1", choose(nil, builder, hunter))
+	keen := trackWorkspace(t, "1d", item(t, "1d").Step.After.Files)
+	require.Equal(t, "1a=1 1b=1", choose(nil, builder, keen, builder), "one student does not set work for all")
 	require.Contains(t, choose(nil, nil), "there is nothing to grade")
 }
 

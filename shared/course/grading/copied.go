@@ -2,6 +2,7 @@ package grading
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/terrace/shared/course/chapters"
@@ -22,16 +23,24 @@ func copyNotes(ids []string) []string {
 
 // hasOurStep reports whether all the functions of a step are as we wrote them.
 func (a *attempt) hasOurStep(step *track.Step) bool {
-	then := step.After.Source.Index()
-	now := a.at.After.Source.Index()
-	keys := a.funcsOf(step)
-	for _, key := range keys {
-		body := a.decls[key].Body
-		if !gosource.SameCode(body, then[key].Body) && !gosource.SameCode(body, now[key].Body) {
-			return false
-		}
+	// The step in progress may have changed some of an earlier step's functions.
+	e := a.engine
+	if step != a.at && a.before != nil {
+		e = a.before.withFuncsFrom(a.engine, step)
 	}
-	return len(keys) > 0
+	if e == nil {
+		return false
+	}
+
+	// A function may be in the form of any step since.
+	differing := e.funcsOf(step)
+	for _, since := range e.steps[slices.Index(e.steps, step):] {
+		ours := since.After.Source.Index()
+		differing = slices.DeleteFunc(differing, func(key gosource.Key) bool {
+			return gosource.SameCode(e.decls[key].Body, ours[key].Body)
+		})
+	}
+	return len(differing) == 0
 }
 
 // hasOurExtension reports whether an extension is solved as we solve it. A bug hunt's

@@ -67,7 +67,8 @@ func (g *grader) testExercise(ctx context.Context, files chapters.Files, mark *M
 		code = gap.updated(code, oldStarter, starter)
 	}
 
-	mark.Outcomes, err = g.try(ctx, trial{suites: own.suites, code: code, patience: firstPatience})
+	// The tests may use only one package, and a change to it may have broken another.
+	mark.Outcomes, err = g.try(ctx, trial{suites: own.suites, code: code, maxStops: maxStops, needsWholeEngine: true})
 	if err != nil {
 		return gap, err
 	}

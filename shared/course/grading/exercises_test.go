@@ -169,3 +169,9 @@ func TestATestThatIsLongForOurSolutionTooGetsMoreTime(t *testing.T) {
 	rules.Timeout = 300 * time.Millisecond
 	require.Equal(t, "full", verdicts(grade(t, rules, solvedExercise(t, "2.8"))))
 }
+
+func TestAnExerciseEarnsNothingUnlessItsWholeEngineCompiles(t *testing.T) {
+	needClassroom(t)
+	files := with(solvedExercise(t, "2.8"), "ex2.8/engine/extra.go", "package engine\nvar _ = undefined")
+	require.Equal(t, "zero", verdicts(grade(t, rulesFor(t, "2.8"), files)))
+}

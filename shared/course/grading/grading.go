@@ -109,10 +109,10 @@ func (g *grader) checkReady(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if len(own.unfit) > 0 {
-			unfit := own.unfit[0]
+		if len(own.leftOut) > 0 {
+			leftOut := own.leftOut[0]
 			const problem = "with the private test %s of %s, the course's own solution %s:\n%s"
-			return fmt.Errorf(problem, unfit.Test.Name, it.Name(), unfit.Failure.Kind, unfit.Failure.Output)
+			return fmt.Errorf(problem, leftOut.Test.Name, it.Name(), leftOut.Failure.Kind, leftOut.Failure.Output)
 		}
 	}
 	return nil

@@ -22,9 +22,9 @@ type itemAt struct {
 type itemSuites struct {
 	suites []*suite // the public one, and then perhaps a private one
 
-	// unfit is the private tests that our own solution fails there. A test for step 3a
+	// leftOut is the private tests that our own solution fails there. A test for step 3a
 	// may use something that a later step replaces.
-	unfit []Outcome
+	leftOut []Outcome
 }
 
 // suitesFor returns the tests of an exercise, or those of a step for a workspace that
@@ -40,9 +40,9 @@ func (g *grader) suitesFor(ctx context.Context, it Item, at *track.Step) (itemSu
 			return found, nil
 		}
 
-		private, unfit, err := g.privateSuite(ctx, place, g.Private[it.ID])
+		private, leftOut, err := g.privateSuite(ctx, place, g.Private[it.ID])
 		found.suites = append(found.suites, private)
-		found.unfit = unfit
+		found.leftOut = leftOut
 		return found, err
 	})
 }

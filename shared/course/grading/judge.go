@@ -43,20 +43,40 @@ func (g *grader) judge(ctx context.Context, s *suite, b *build, test Test) (Outc
 	}
 	fairTime := (slowerThanOurs * ourTime).Round(time.Second)
 	limits.Time = max(g.Timeout, fairTime)
-	deservesMore := outcome.failedAs(gotest.TimesOut) && fairTime > g.Timeout
-	if outcome.failedAs(gotest.TimesOut, gotest.TakesMemory) && !deservesMore {
-		return outcome, nil // To run it again would take long.
+	mayNeedMoreTime := first.stoodStill || fairTime > g.Timeout
+	switch {
+	case outcome.failedAs(gotest.TimesOut) && mayNeedMoreTime:
+		second, err := b.run(ctx, test.Test, limits)
+		return Outcome{Test: test, Failure: second.failure}, err
+	case outcome.failedAs(gotest.TimesOut, gotest.TakesMemory):
+		return outcome, nil // No machine makes a test use more, and another run would take long.
 	}
 
 	second, err := b.run(ctx, test.Test, limits)
-	outcome.Failure = second.failure
-	if err != nil || !outcome.Passed() || deservesMore {
+	if err != nil || second.failure != nil {
 		return outcome, err
 	}
 
 	// It has failed once and passed once, so a third run decides.
 	third, err := b.run(ctx, test.Test, limits)
 	return Outcome{Test: test, Failure: third.failure, IsFlaky: true}, err
+}
+
+// checkWholeEngine returns why a build's engine does not compile, or nil if it does.
+func (s *suite) checkWholeEngine(b *build) (*gotest.Failure, error) {
+	failure, err := b.compileEngine()
+	if failure == nil {
+		return nil, err
+	}
+	control, err := s.control()
+	if err != nil {
+		return nil, err
+	}
+	ours, err := control.compileEngine()
+	if ours != nil {
+		return nil, fmt.Errorf("even the course's own solution does not compile on this machine:\n%s", ours.Output)
+	}
+	return failure, err
 }
 
 // checkOursCompiles returns an error if a test does not compile even with our solution.

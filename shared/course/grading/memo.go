@@ -2,14 +2,19 @@ package grading
 
 import "sync"
 
+// costly is what takes so long to work out that all submissions share it.
+type costly interface {
+	itemSuites | []Outcome | *build
+}
+
 // A memo works out the value for each key only once, however many goroutines ask.
 // It does not remember an error, since a fault of the machine may pass.
-type memo[K comparable, V itemSuites | []Outcome] struct {
+type memo[K comparable, V costly] struct {
 	mu      sync.Mutex
 	entries map[K]*memoEntry[V]
 }
 
-type memoEntry[V itemSuites | []Outcome] struct {
+type memoEntry[V costly] struct {
 	mu      sync.Mutex
 	isKnown bool
 	value   V

@@ -132,21 +132,25 @@ func (g *grader) privateSuite(ctx context.Context, place setting, files chapters
 	if err != nil {
 		return nil, nil, err
 	}
-	var fit []Test
-	var unfit []Outcome
+	var passing []Test
+	var leftOut []Outcome
 	for _, test := range s.tests {
 		ours, err := control.run(ctx, test.Test, ourLimits)
+		if ours.failure != nil {
+			// It would be left out for the whole class, so it must not have failed by chance.
+			ours, err = control.run(ctx, test.Test, ourLimits)
+		}
 		if err != nil {
 			return nil, nil, err
 		}
 		if ours.failure == nil {
-			fit = append(fit, test)
+			passing = append(passing, test)
 		} else {
-			unfit = append(unfit, Outcome{Test: test, Failure: ours.failure})
+			leftOut = append(leftOut, Outcome{Test: test, Failure: ours.failure})
 		}
 	}
-	s.tests = fit
-	return s, unfit, nil
+	s.tests = passing
+	return s, leftOut, nil
 }
 
 // checkPrivateCompile returns an error if only private tests do not compile. The student

@@ -49,7 +49,7 @@ type Mark struct {
 	// NotGraded is why there is no score, which is not the same as a score of 0.
 	NotGraded error
 
-	// Helped says what was put in place of other steps' code, if that made more tests pass.
+	// Helped says what was put in place of other steps' code, if some outcomes come from that.
 	Helped string
 }
 
@@ -83,6 +83,12 @@ func (o Outcome) Passed() bool {
 
 func (o Outcome) failedAs(kinds ...gotest.Kind) bool {
 	return o.Failure != nil && slices.Contains(kinds, o.Failure.Kind)
+}
+
+func anyFailedAs(outcomes []Outcome, kinds ...gotest.Kind) bool {
+	return slices.ContainsFunc(outcomes, func(o Outcome) bool {
+		return o.failedAs(kinds...)
+	})
 }
 
 // NotRun is the kind of failure of the tests that are left once too many have hung.

@@ -50,7 +50,7 @@ func (g *grader) runStarter(ctx context.Context, it Item) ([]Outcome, error) {
 		if err != nil {
 			return nil, err
 		}
-		return g.try(ctx, trial{suites: own.suites, code: code, patience: firstPatience})
+		return g.try(ctx, trial{suites: own.suites, code: code, maxStops: maxStops})
 	})
 }
 

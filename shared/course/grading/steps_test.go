@@ -138,3 +138,30 @@ func TestAHelperThatAnOlderVersionLackedIsBroughtIn(t *testing.T) {
 	require.Len(t, result.Notes, 1)
 	require.Contains(t, result.Notes[0], "from version 0123456789ab")
 }
+
+func TestOpeningTheNextStepHidesNoFault(t *testing.T) {
+	needClassroom(t)
+	// Step 1c changes this function too, which does not make it any less step 1b's.
+	const head = "func (db *DB) write(w record.Write) error {"
+	wrong := func(files chapters.Files) chapters.Files {
+		return edited(t, files, writeFile, head, head+"if len(w.Key) > 0 { return nil };")
+	}
+	files := withPrevious(wrong(opened(t, "1c")), wrong(item(t, "1b").Step.After.Files))
+
+	result := grade(t, rulesFor(t, "1b"), files)
+	require.Equal(t, "part", verdicts(result))
+	require.Empty(t, result.TeacherNotes, "this is not the course's own solution")
+}
+
+func TestAFunctionThatHasBeenChangedForTheNextStepCostsNothing(t *testing.T) {
+	needClassroom(t)
+	const head = "func (db *DB) Get(key []byte) ([]byte, error) {"
+	files := edited(t, opened(t, "1c"), readFile, head, head+"_ = db.status.failure();")
+	require.Equal(t, "full", verdicts(grade(t, rulesFor(t, "1b"), files)))
+}
+
+func TestABrokenEarlyStepAndAnOpenedOneTogetherCostTheMiddleNothing(t *testing.T) {
+	needClassroom(t)
+	files := edited(t, opened(t, "1c"), codecFile, "length := r.Uvarint()", "length := r.Uvarint() + 1")
+	require.Equal(t, "part full", verdicts(grade(t, rulesFor(t, "1a-1b"), files)))
+}

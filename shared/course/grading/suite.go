@@ -2,7 +2,6 @@ package grading
 
 import (
 	"context"
-	"sync"
 
 	"example.com/terrace/shared/course/chapters"
 	"example.com/terrace/shared/course/gotest"
@@ -52,9 +51,12 @@ func (g *grader) newSuite(place setting, tests []gotest.Test, isPrivate bool) *s
 	for _, test := range tests {
 		s.tests = append(s.tests, Test{Test: test, IsPrivate: isPrivate})
 	}
-	s.control = sync.OnceValues(func() (*build, error) {
-		return s.build(g.scratch, s.ours)
-	})
+	var built memo[*suite, *build]
+	s.control = func() (*build, error) {
+		return built.get(s, func() (*build, error) {
+			return s.build(g.scratch, s.ours)
+		})
+	}
 	return s
 }
 
@@ -72,16 +74,16 @@ type trial struct {
 	code   chapters.Files
 	wants  func(test Test) bool // If it is set, only these tests are run.
 
-	// patience is how many tests may hang before the rest are given up. A loop in
-	// one function may hang fifty, and each takes the whole of its time.
-	patience int
+	// If needsWholeEngine is set, a test passes only if every package of the engine compiles.
+	needsWholeEngine bool
+
+	// maxStops is how many tests may have to be stopped before the rest are given up.
+	maxStops int
 }
 
-// These are the values of trial.patience.
-const (
-	firstPatience = 3
-	laterPatience = 1
-)
+// maxStops is there because a loop in one function may hang fifty tests, each of which
+// takes the whole of its time.
+const maxStops = 3
 
 // try carries out a trial. The error is for a fault of the machine.
 func (g *grader) try(ctx context.Context, t trial) ([]Outcome, error) {
@@ -108,12 +110,19 @@ func (g *grader) trySuite(ctx context.Context, t *trial, s *suite) ([]Outcome, e
 	}
 	defer gotest.RemoveScratch(b.top)
 
+	if t.needsWholeEngine {
+		failure, err := s.checkWholeEngine(b)
+		if failure != nil || err != nil {
+			return s.allFailing(failure), err
+		}
+	}
+
 	var outcomes []Outcome
 	for _, test := range s.tests {
 		if t.wants != nil && !t.wants(test) {
 			continue
 		}
-		if t.patience == 0 {
+		if t.maxStops == 0 {
 			outcomes = append(outcomes, Outcome{Test: test, Failure: &gotest.Failure{Kind: NotRun}})
 			continue
 		}
@@ -123,9 +132,17 @@ func (g *grader) trySuite(ctx context.Context, t *trial, s *suite) ([]Outcome, e
 			return nil, err
 		}
 		if outcome.failedAs(gotest.TimesOut, gotest.TakesMemory) {
-			t.patience--
+			t.maxStops--
 		}
 		outcomes = append(outcomes, outcome)
 	}
 	return outcomes, nil
+}
+
+func (s *suite) allFailing(failure *gotest.Failure) []Outcome {
+	var outcomes []Outcome
+	for _, test := range s.tests {
+		outcomes = append(outcomes, Outcome{Test: test, Failure: failure})
+	}
+	return outcomes
 }

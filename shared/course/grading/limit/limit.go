@@ -45,7 +45,7 @@ func (l Limits) Run(ctx context.Context, cmd *exec.Cmd) error {
 
 	ticker := time.NewTicker(100 * time.Millisecond)
 	defer ticker.Stop()
-	m := meter{limits: l, since: time.Now()}
+	m := meter{limits: l, lastAt: time.Now()}
 	var reason error
 	for reason == nil {
 		select {

@@ -15,7 +15,7 @@ import (
 // processor, until that has worked for as long as it needs. It returns the verdict.
 func readings(share float64, needs time.Duration) error {
 	now := time.Unix(0, 0)
-	m := meter{limits: Limits{Time: 20 * time.Second, Memory: 1}, since: now}
+	m := meter{limits: Limits{Time: 20 * time.Second, Memory: 1}, lastAt: now}
 	var used usage
 	for used.processor < needs {
 		now = now.Add(time.Second)
@@ -37,6 +37,12 @@ func TestTheVerdictDoesNotDependOnHowBusyTheMachineIs(t *testing.T) {
 func TestAProgramThatHardlyWorksStandsStill(t *testing.T) {
 	require.ErrorIs(t, readings(0, time.Second), ErrStuck)
 	require.ErrorIs(t, readings(0.01, time.Second), ErrStuck)
+}
+
+func TestAPauseOfTheWholeMachineIsNotStandingStill(t *testing.T) {
+	start := time.Unix(0, 0)
+	m := meter{limits: Limits{Time: 20 * time.Second}, lastAt: start}
+	require.NoError(t, m.add(usage{}, start.Add(time.Hour)))
 }
 
 // behaviour is the variable that makes this test binary play a program under test.

@@ -13,20 +13,25 @@ const stillShare = 0.05
 type meter struct {
 	limits Limits
 	last   usage
+	lastAt time.Time
 
-	// The program was last seen to make progress at the time since, when it had
-	// used this much processor time.
-	since     time.Time
-	usedSince time.Duration
+	// When the program was last seen to make progress, it had used this much processor
+	// time. We have watched it stand still for this long since.
+	usedThen time.Duration
+	stillFor time.Duration
 }
 
 // add takes a reading. It returns the reason to stop the program, or nil.
 func (m *meter) add(used usage, now time.Time) error {
+	// A long gap between readings means that we were paused too, as by Ctrl-Z.
+	m.stillFor += min(now.Sub(m.lastAt), time.Second)
 	m.last = used
-	progress := used.processor - m.usedSince
+	m.lastAt = now
+
+	progress := used.processor - m.usedThen
 	if progress.Seconds() >= stillShare*m.limits.Time.Seconds() {
-		m.since = now
-		m.usedSince = used.processor
+		m.usedThen = used.processor
+		m.stillFor = 0
 	}
 
 	switch {
@@ -34,7 +39,7 @@ func (m *meter) add(used usage, now time.Time) error {
 		return ErrMemory
 	case used.processor > m.limits.Time:
 		return ErrLoops
-	case now.Sub(m.since) > m.limits.Time:
+	case m.stillFor > m.limits.Time:
 		return ErrStuck
 	default:
 		return nil

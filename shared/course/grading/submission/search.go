@@ -54,10 +54,13 @@ func (r *reader) searchFolder(f folder) error {
 	return nil
 }
 
+// originalsDir is where a workspace of exercises keeps its README and the like, as they were given.
+const originalsDir = "_originals"
+
 // searchEntry searches one of the entries of a folder that is no workspace.
 func (r *reader) searchEntry(e entry, beside listing) error {
 	switch {
-	case isClutter(e.name) || e.name == courseDir:
+	case isClutter(e.name) || e.name == courseDir || e.name == originalsDir:
 		return nil
 	case e.isLink() && idInName(e) != "":
 		return cannotRead(e, errLink)

@@ -10,30 +10,31 @@ import (
 	"example.com/terrace/shared/course/workspace"
 )
 
-// Survey is what a class has handed in, as far as that tells what was set.
-type Survey struct {
+// ClassSummary is what a class has handed in, as far as that tells what was set.
+type ClassSummary struct {
 	workspaces    int // the submissions that could be read
 	withTrack     int
 	withExercises int
 
-	steps     []string // where each workspace of the track began, and where it is
+	starts    []string // the step at which each workspace of the track began
+	ends      []string // and the one at which it is
 	exercises []string
 	fault     error // that of the first submission that could not be read
 }
 
-// SurveyOf looks into each submission.
-func SurveyOf(submissions []submission.Submission) Survey {
-	var survey Survey
+// SummaryOf looks into each submission.
+func SummaryOf(submissions []submission.Submission) ClassSummary {
+	var summary ClassSummary
 	for _, s := range submissions {
-		err := survey.add(s)
-		if err != nil && survey.fault == nil {
-			survey.fault = fmt.Errorf("%s: %w", s.Name, err)
+		err := summary.add(s)
+		if err != nil && summary.fault == nil {
+			summary.fault = fmt.Errorf("%s: %w", s.Name, err)
 		}
 	}
-	return survey
+	return summary
 }
 
-func (s *Survey) add(one submission.Submission) error {
+func (s *ClassSummary) add(one submission.Submission) error {
 	work, err := one.Read()
 	if err != nil {
 		return err
@@ -45,7 +46,8 @@ func (s *Survey) add(one submission.Submission) error {
 			return err
 		}
 		s.withTrack++
-		s.steps = append(s.steps, cmp.Or(record.Start, record.Pack[0].ID), record.Step)
+		s.starts = append(s.starts, cmp.Or(record.Start, record.Pack[0].ID))
+		s.ends = append(s.ends, record.Step)
 	}
 	if len(work.Exercises) > 0 {
 		s.withExercises++
@@ -59,23 +61,30 @@ func (s *Survey) add(one submission.Submission) error {
 
 // isCommon reports whether a number of submissions is at least half of the class. One
 // student who hands in something else must not change what counts for all.
-func (s Survey) isCommon(submissions int) bool {
+func (s ClassSummary) isCommon(submissions int) bool {
 	return submissions > 0 && 2*submissions >= s.workspaces
 }
 
 // has reports whether the class seems to have been given an item.
-func (s Survey) has(it Item) bool {
+func (s ClassSummary) has(it Item) bool {
 	if it.Step == nil {
 		return s.isCommon(s.withExercises) && slices.Contains(s.exercises, it.ID)
 	}
+
 	// The steps' IDs sort in the order of the track.
-	return s.isCommon(s.withTrack) && slices.Min(s.steps) <= it.ID && it.ID <= slices.Max(s.steps)
+	count := 0
+	for i := range s.starts {
+		if s.starts[i] <= it.ID && it.ID <= s.ends[i] {
+			count++
+		}
+	}
+	return s.isCommon(s.withTrack) && 2*count >= s.withTrack
 }
 
 // ErrNothingToGrade means that the class has handed in nothing to go by.
 var ErrNothingToGrade = errors.New("there is nothing to grade")
 
-func (s Survey) whyEmpty() error {
+func (s ClassSummary) whyEmpty() error {
 	reason := cmp.Or(s.fault, errors.New("no submission has a step or an exercise of this course"))
 	return fmt.Errorf("%w. %w", ErrNothingToGrade, reason)
 }
