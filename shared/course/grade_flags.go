@@ -20,13 +20,22 @@ type ruleFlags struct {
 }
 
 func addRuleFlags(flags *flag.FlagSet) *ruleFlags {
-	f := &ruleFlags{}
+	f := &ruleFlags{timeout: grading.DefaultTimeout}
 	flags.Func("on", "", appendTo(&f.on))
 	flags.Func("extra", "", appendTo(&f.extra))
 	flags.BoolVar(&f.allOrNothing, "all-or-nothing", false, "")
 	flags.Func("tests", "", setOnce(&f.tests))
-	flags.DurationVar(&f.timeout, "timeout", grading.DefaultTimeout, "")
+	flags.Func("timeout", "", f.setTimeout)
 	return f
+}
+
+func (f *ruleFlags) setTimeout(value string) error {
+	timeout, err := time.ParseDuration(value)
+	if err != nil || timeout < time.Second {
+		return errors.New("it takes a time of a second or more, such as 30s")
+	}
+	f.timeout = timeout
+	return nil
 }
 
 func appendTo(list *[]string) func(string) error {
@@ -49,9 +58,6 @@ func setOnce(folder *string) func(string) error {
 
 // rules returns what the flags stand for. See grading.Choice for the class.
 func (f *ruleFlags) rules(syllabus grading.Syllabus, class func() grading.ClassSummary) (grading.Rules, error) {
-	if f.timeout < time.Second {
-		return grading.Rules{}, args.Mistake(errors.New("--timeout takes a time of a second or more, such as 30s"))
-	}
 	assignment, err := syllabus.Choose(grading.Choice{On: f.on, Extra: f.extra, Class: class})
 	if errors.Is(err, grading.ErrNothingToGrade) {
 		return grading.Rules{}, err

@@ -26,15 +26,16 @@ func TestAClassIsGradedIntoAFolderWhateverGOOSSays(t *testing.T) {
 	class := t.TempDir()
 	handInSolved(t, filepath.Join(class, "Núñez, José", "week 2", "mine"))
 	require.NoError(t, os.Mkdir(filepath.Join(class, "=1+1"), 0o755))
+	writeFile(t, filepath.Join(class, "loose.go"), "package memtable")
 	marks := filepath.Join(t.TempDir(), "marks")
 
 	status, out := runTool("grade", "--on", "2.8=2", "--on", "2.3", "--out", marks, filepath.Join(class, "*"))
 	require.Equal(t, 1, status, "a script has to notice that one was not graded")
 	require.Contains(t, out, "GOOS is set to plan9")
-	require.Contains(t, out, "1 of 2 submissions could not be graded")
+	require.Contains(t, out, "2 of 3 submissions could not be graded")
 
 	rows := strings.Split(readFile(t, filepath.Join(marks, "gradebook.csv")), "\r\n")
-	require.Equal(t, []string{`"'=1+1",,,,3`, `"Núñez, José",0,2,2,3`, ""}, rows[1:])
+	require.Equal(t, []string{`"'=1+1",,,,3`, `"Núñez, José",0,2,2,3`, `"loose.go",,,,3`, ""}, rows[1:])
 	require.Contains(t, readFile(t, filepath.Join(marks, "feedback", "Núñez, José.txt")), "2 out of 3")
 }
 

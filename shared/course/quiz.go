@@ -95,6 +95,10 @@ func writePractice(request quizRequest, out io.Writer) error {
 		return err
 	}
 
+	if strings.EqualFold(filepath.Ext(request.out), ".pdf") {
+		return args.Mistake(errors.New("for a PDF, write an .html file, and print that from a browser"))
+	}
+
 	// The shell's > would do too, but PowerShell 5 then writes UTF-16.
 	if isHTML(request.out) {
 		text, err = worksheet.PracticePage(practice, page)

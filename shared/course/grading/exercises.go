@@ -2,17 +2,18 @@ package grading
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"slices"
 
 	"example.com/terrace/shared/course/chapters"
 	"example.com/terrace/shared/course/exercise"
+	"example.com/terrace/shared/course/grading/submission"
 )
 
 // gradeExercises tests each exercise's folder. They have nothing to do with each other.
-func (g *grader) gradeExercises(ctx context.Context, folders map[string]chapters.Files, marks []*Mark, result *Result) {
-	if len(folders) == 0 {
-		leaveOut(marks, errors.New("it has no folder of an exercise, such as ex"+marks[0].ID))
+func (g *grader) gradeExercises(ctx context.Context, work submission.Work, marks []*Mark, result *Result) {
+	if len(work.Exercises) == 0 {
+		leaveOut(marks, fmt.Errorf("%w: there is no folder of an exercise, such as ex%s", ErrWrongWork, marks[0].ID))
 		return
 	}
 
@@ -20,7 +21,10 @@ func (g *grader) gradeExercises(ctx context.Context, folders map[string]chapters
 	versions := make([]versionGap, len(marks))
 	isCopied := make([]bool, len(marks))
 	forEach(marks, func(mark *Mark) error {
-		files := folders[mark.ID]
+		files := work.Exercises[mark.ID]
+		if files == nil && work.HasUnread && !mark.IsExtra {
+			return fmt.Errorf("%w: its folder was not found, and may be in what the notes name", ErrWrongWork)
+		}
 		if files == nil {
 			mark.Missing = notHandedIn
 			return nil

@@ -173,5 +173,35 @@ func TestATestThatIsLongForOurSolutionTooGetsMoreTime(t *testing.T) {
 func TestAnExerciseEarnsNothingUnlessItsWholeEngineCompiles(t *testing.T) {
 	needClassroom(t)
 	files := with(solvedExercise(t, "2.8"), "ex2.8/engine/extra.go", "package engine\nvar _ = undefined")
-	require.Equal(t, "zero", verdicts(grade(t, rulesFor(t, "2.8"), files)))
+	result := grade(t, rulesFor(t, "2.8"), files)
+	require.Equal(t, "zero", verdicts(result))
+	require.Contains(t, result.TeacherNotes[len(result.TeacherNotes)-1], "undefined: undefined")
+}
+
+func TestAnExerciseThatMayBeInAnUnreadArchiveIsNoZero(t *testing.T) {
+	needClassroom(t)
+	files := with(solvedExercise(t, "2.8"), "ex2.3.tar.gz", "")
+	require.Equal(t, "ungraded full", verdicts(grade(t, rulesFor(t, "2.3,2.8"), files)))
+}
+
+func TestATestThatTheStarterPassesByLuckEarnsNothing(t *testing.T) {
+	needClassroom(t)
+	// It passes on our solution, and in every tenth run on the starter, whose Estimate panics.
+	const lucky = `package memtable
+		import ("os"; "testing")
+		func TestLucky(t *testing.T) {
+			defer func() {
+				if recover() == nil { return }
+				runs, _ := os.ReadFile("runs")
+				os.WriteFile("runs", append(runs, 0), 0o644)
+				if len(runs)%10 != 9 { t.Fatal("unlucky") }
+			}()
+			New().Estimate(nil, nil)
+		}`
+	rules := withPrivate(t, rulesFor(t, "2.8=3"), privateFile, lucky)
+	slow := edited(t, solvedExercise(t, "2.8"), estimate, "level := maxHeight - 1", "level := 0")
+
+	mark := grade(t, rules, slow).Marks[0]
+	require.Equal(t, 1, mark.StarterPasses)
+	require.Equal(t, 2*OnePoint, mark.Score)
 }

@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -118,6 +119,10 @@ func (g *grader) checkReady(ctx context.Context) error {
 	return nil
 }
 
+// ErrWrongWork means that an item was not graded, and that the student can mend that by
+// handing in again.
+var ErrWrongWork = errors.New("the work is missing")
+
 // errInterrupted stands for the error of a context, which would tell a teacher nothing.
 var errInterrupted = errors.New("grading was interrupted")
 
@@ -144,7 +149,7 @@ func (g *grader) gradeSubmission(ctx context.Context, s submission.Submission) R
 		g.gradeSteps(ctx, work.Track, steps, &result)
 	}
 	if len(exercises) > 0 {
-		g.gradeExercises(ctx, work.Exercises, exercises, &result)
+		g.gradeExercises(ctx, work, exercises, &result)
 	}
 
 	for i := range result.Marks {
@@ -157,7 +162,7 @@ func (g *grader) gradeSubmission(ctx context.Context, s submission.Submission) R
 			mark.NotGraded = errInterrupted
 		}
 	}
-	result.TeacherNotes = append(result.TeacherNotes, flakyNotes(result.Marks)...)
+	result.TeacherNotes = slices.Concat(result.TeacherNotes, flakyNotes(result.Marks), compilerNotes(result.Marks))
 	return result
 }
 
@@ -167,13 +172,13 @@ func leaveUngraded(marks []*Mark, reason error) {
 	}
 }
 
-// leaveOut deals with the items of a kind of workspace that a submission lacks. The
+// leaveOut deals with the items for which a submission has no workspace. The
 // student may have handed in the wrong folder, so these are not graded. But to do
 // without extra credit is their own choice.
 func leaveOut(marks []*Mark, reason error) {
 	for _, mark := range marks {
 		if mark.IsExtra {
-			mark.Missing = notHandedIn
+			*mark = Mark{Item: mark.Item, Missing: notHandedIn}
 		} else {
 			mark.NotGraded = reason
 		}
@@ -191,17 +196,4 @@ func forEach(marks []*Mark, work func(mark *Mark) error) {
 		})
 	}
 	workers.Wait()
-}
-
-func flakyNotes(marks []Mark) []string {
-	var notes []string
-	for _, mark := range marks {
-		for _, outcome := range mark.Outcomes {
-			if outcome.IsFlaky {
-				const note = "In %s, %s passes only sometimes, as with a data race. Two runs out of three decided."
-				notes = append(notes, fmt.Sprintf(note, mark.Name(), outcome.Test.Name))
-			}
-		}
-	}
-	return notes
 }

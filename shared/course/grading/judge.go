@@ -62,6 +62,27 @@ func (g *grader) judge(ctx context.Context, s *suite, b *build, test Test) (Outc
 	return Outcome{Test: test, Failure: third.failure, IsFlaky: true}, err
 }
 
+// tryLuck runs a failed test many more times, and reports a pass if there ever is one. A
+// starter may have a data race, since to mend that is the task of its step.
+func (g *grader) tryLuck(ctx context.Context, b *build, outcome Outcome) (Outcome, error) {
+	const maxRuns = 30
+	const maxTime = 2 * time.Second
+
+	var used time.Duration
+	for range maxRuns {
+		if !outcome.failedAs(gotest.Fails, gotest.Panics) || used > maxTime {
+			break
+		}
+		again, err := b.run(ctx, outcome.Test.Test, limit.Limits{Time: g.Timeout, Memory: maxMemory})
+		if err != nil {
+			return Outcome{}, err
+		}
+		outcome.Failure = again.failure
+		used += again.processor
+	}
+	return outcome, nil
+}
+
 // checkWholeEngine returns why a build's engine does not compile, or nil if it does.
 func (s *suite) checkWholeEngine(b *build) (*gotest.Failure, error) {
 	failure, err := b.compileEngine()

@@ -30,7 +30,7 @@ func (g *grader) score(ctx context.Context, mark *Mark) error {
 		isCounted := slices.ContainsFunc(mark.Outcomes, func(o Outcome) bool {
 			return o.Test == outcome.Test
 		})
-		if isCounted && (outcome.Passed() || outcome.IsFlaky) {
+		if isCounted && outcome.Passed() {
 			mark.StarterPasses++
 		}
 	}
@@ -39,7 +39,8 @@ func (g *grader) score(ctx context.Context, mark *Mark) error {
 }
 
 // runStarter returns what becomes of an item's tests before any work is done. Most
-// tests of a bug hunt pass then, and so do many of a step that changes earlier code.
+// tests of a bug hunt pass then, and so do many of a step that changes earlier code. A test
+// that the starter passes only by luck counts as passed, so that luck earns no points.
 func (g *grader) runStarter(ctx context.Context, it Item) ([]Outcome, error) {
 	return g.starterRuns.get(it.ID, func() ([]Outcome, error) {
 		own, err := g.suitesFor(ctx, it, it.Step)
@@ -50,7 +51,7 @@ func (g *grader) runStarter(ctx context.Context, it Item) ([]Outcome, error) {
 		if err != nil {
 			return nil, err
 		}
-		return g.try(ctx, trial{suites: own.suites, code: code, maxStops: maxStops})
+		return g.try(ctx, trial{suites: own.suites, code: code, maxStops: maxStops, isLuckEnough: true})
 	})
 }
 

@@ -2,7 +2,6 @@ package grading
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -14,7 +13,8 @@ import (
 // An attempt is a student's workspace of the build track.
 type attempt struct {
 	*engine
-	gap versionGap
+	start string // the step at which it was made, or "" if it does not say
+	gap   versionGap
 
 	// before is the engine without the work on the step that it is at. It is nil if the
 	// workspace has no copy from which to take that back.
@@ -25,7 +25,7 @@ type attempt struct {
 // gives each step that has failed its second chances.
 func (g *grader) gradeSteps(ctx context.Context, files chapters.Files, marks []*Mark, result *Result) {
 	if files == nil {
-		leaveOut(marks, errors.New("it has exercises, but no workspace of the build track"))
+		leaveOut(marks, fmt.Errorf("%w: there are exercises, but no workspace of the build track", ErrWrongWork))
 		return
 	}
 	a, err := g.readAttempt(files)
@@ -60,7 +60,13 @@ func (g *grader) gradeSteps(ctx context.Context, files chapters.Files, marks []*
 		if mark.NotGraded == nil {
 			mark.NotGraded = a.gap.examine(*mark, files, a.at.After.Files)
 		}
-		if a.hasOurStep(mark.Step) {
+		isOurs := a.hasOurStep(mark.Step)
+		wasGiven := mark.ID < a.start // The steps' IDs sort in the order of the track.
+		switch {
+		case isOurs && wasGiven:
+			const problem = "%w: this workspace was made at step %s, with the course's code for the steps before"
+			leaveOut([]*Mark{mark}, fmt.Errorf(problem, ErrWrongWork, a.start))
+		case isOurs:
 			copied = append(copied, mark.ID)
 		}
 		result.TeacherNotes = append(result.TeacherNotes, g.leftOutNotes(ctx, mark.Item, a.at)...)
@@ -80,7 +86,8 @@ func (g *grader) readAttempt(files chapters.Files) (*attempt, error) {
 	}
 	steps := g.syllabus.Track[:slices.Index(g.syllabus.Track, at)+1]
 
-	a := &attempt{gap: versionGap{exists: record.Version != g.syllabus.Version, theirs: record.Version}}
+	a := &attempt{start: record.Start}
+	a.gap = versionGap{exists: record.Version != g.syllabus.Version, theirs: record.Version}
 	code, _ := split(files, workspace.IsLearners)
 	code, err = g.updatedAt(at, code, record.Pack, &a.gap)
 	if err != nil {

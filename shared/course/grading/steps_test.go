@@ -165,3 +165,12 @@ func TestABrokenEarlyStepAndAnOpenedOneTogetherCostTheMiddleNothing(t *testing.T
 	files := edited(t, opened(t, "1c"), codecFile, "length := r.Uvarint()", "length := r.Uvarint() + 1")
 	require.Equal(t, "part full", verdicts(grade(t, rulesFor(t, "1a-1b"), files)))
 }
+
+func TestAWorkspaceThatWasMadeAfterAStepEarnsNothingForIt(t *testing.T) {
+	needClassroom(t)
+	files := edited(t, opened(t, "1b"), "_course/progress.json", `"Start": "1a"`, `"Start": "1b"`)
+	require.ErrorIs(t, grade(t, rulesFor(t, "1a"), files).Marks[0].NotGraded, ErrWrongWork)
+
+	rewritten := edited(t, files, codecFile, "len(r.rest) > 0", "len(r.rest) != 0")
+	require.Equal(t, "full", verdicts(grade(t, rulesFor(t, "1a"), rewritten)))
+}

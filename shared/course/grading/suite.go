@@ -77,6 +77,9 @@ type trial struct {
 	// If needsWholeEngine is set, a test passes only if every package of the engine compiles.
 	needsWholeEngine bool
 
+	// If isLuckEnough is set, a test passes if it does so in any of many runs.
+	isLuckEnough bool
+
 	// maxStops is how many tests may have to be stopped before the rest are given up.
 	maxStops int
 }
@@ -128,6 +131,9 @@ func (g *grader) trySuite(ctx context.Context, t *trial, s *suite) ([]Outcome, e
 		}
 
 		outcome, err := g.judge(ctx, s, b, test)
+		if err == nil && t.isLuckEnough {
+			outcome, err = g.tryLuck(ctx, b, outcome)
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -21,7 +21,8 @@ func isBadUpload(result grading.Result) bool {
 		return !isFromTheSystem
 	}
 	return !slices.ContainsFunc(result.Marks, func(mark grading.Mark) bool {
-		return mark.NotGraded != nil && isFitFor(work, mark.Item)
+		isWrongWork := errors.Is(mark.NotGraded, grading.ErrWrongWork)
+		return mark.NotGraded != nil && !isWrongWork && isFitFor(work, mark.Item)
 	})
 }
 

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"strings"
 
 	"example.com/terrace/shared/course/chapters"
@@ -15,6 +14,7 @@ type findings struct {
 	workspaces   []workspace
 	brokenTracks []entry
 	notes        []string
+	hasUnread    bool
 }
 
 // workspace is a workspace of the track, or one exercise's folder.
@@ -36,12 +36,18 @@ func (f *findings) note(format string, values ...any) {
 	}
 }
 
-func (f *findings) noteLink(link entry) {
-	f.note("%v is a link, and was not followed", link)
+// noteUnread is for something that was passed over, and that may hold work.
+func (f *findings) noteUnread(format string, values ...any) {
+	f.hasUnread = true
+	f.note(format, values...)
 }
 
-// work returns what is to be graded of the submission at a path.
-func (f *findings) work(path string) (Work, error) {
+func (f *findings) noteLink(link entry) {
+	f.noteUnread("%v is a link, and was not followed", link)
+}
+
+// work returns what is to be graded of the submission.
+func (f *findings) work() (Work, error) {
 	chosen := map[string]workspace{}
 	for _, found := range f.workspaces {
 		first, seen := chosen[found.exercise]
@@ -49,7 +55,7 @@ func (f *findings) work(path string) (Work, error) {
 		case !seen:
 			chosen[found.exercise] = found
 		case !sameFiles(first.files, found.files):
-			return Work{}, ambiguityError(path, first, found)
+			return Work{}, ambiguityError(first, found)
 		}
 	}
 
@@ -75,6 +81,7 @@ func (f *findings) work(path string) (Work, error) {
 		return Work{}, f.noWorkspaceError()
 	}
 	work.Notes = f.notes
+	work.HasUnread = f.hasUnread
 	return work, nil
 }
 
@@ -90,12 +97,10 @@ func (f *findings) noWorkspaceError() error {
 	return fmt.Errorf("%w: %s", ErrNoWorkspace, strings.Join(f.notes, "; "))
 }
 
-func ambiguityError(path string, a, b workspace) error {
+func ambiguityError(a, b workspace) error {
 	what := "workspaces of the track"
 	if a.exercise != "" {
 		what = "copies of exercise " + a.exercise
 	}
-	example := filepath.Join(path, filepath.FromSlash(b.top.path))
-	const advice = "remove one, or name each that is to be graded"
-	return fmt.Errorf("%v and %v are different %s; %s, as in %s", a.top, b.top, what, advice, quote(example))
+	return fmt.Errorf("%v and %v are different %s; remove the one that is not to be graded", a.top, b.top, what)
 }

@@ -75,13 +75,19 @@ func (r *roster) add(c candidate) {
 		r.passOver(c, "it is a folder that macOS adds to zip files")
 	case c.isLink():
 		r.passOver(c, "it is a link, which is followed only if you name it")
-	case !c.canList() && !c.isOtherArchive():
+	case !c.canList() && !c.isOtherArchive() && !isLooseCode(c):
 		r.passOver(c, "it is neither a folder nor a zip file")
 	case slices.ContainsFunc(r.students, c.isSameAs):
 		r.passOver(c, "it is on the list already")
 	default:
 		r.students = append(r.students, c)
 	}
+}
+
+// isLooseCode is true of a student who has uploaded one Go file. That cannot be graded, but
+// they must not go missing from the gradebook.
+func isLooseCode(c candidate) bool {
+	return strings.HasSuffix(strings.ToLower(c.name), ".go")
 }
 
 // isSameAs reports whether two paths are ways to write one submission's.

@@ -99,11 +99,11 @@ func TestOneStudentsFoldersAreNotTakenForAClass(t *testing.T) {
 	}
 }
 
-func TestThePathThatAnAmbiguityAdvisesCanBeGraded(t *testing.T) {
+func TestOneOfTwoCopiesInAZipFileCanBeNamed(t *testing.T) {
 	inFolderWith(t, zipped(t, "alice.zip", together(under("mydb/", track("old")), under("mydb-2/", track("new")))))
 	advised := filepath.Join("alice.zip", "mydb-2")
 	_, err := read("alice.zip")
-	require.ErrorContains(t, err, "as in "+quote(advised))
+	require.ErrorContains(t, err, `"mydb" and "mydb-2" are different`)
 
 	students, _, err := List([]string{advised})
 	require.NoError(t, err)

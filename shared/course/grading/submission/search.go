@@ -34,7 +34,7 @@ func (r *reader) searchFolder(f folder) error {
 		r.findings.note("%v is a copy of the course itself, whose chapters are not graded", f)
 	case plainFolder:
 		if f.entries.has("engine") {
-			r.findings.note("%v has an engine, but no %s or EXERCISE.md to tell what it is", f, courseDir)
+			r.findings.noteUnread("%v has an engine, but no %s or EXERCISE.md to tell what it is", f, courseDir)
 		}
 	}
 
@@ -49,7 +49,7 @@ func (r *reader) searchFolder(f folder) error {
 		}
 	}
 	if idInName(f.entry) != "" && len(r.findings.workspaces) == foundBefore {
-		r.findings.note("%v has no folder engine", f)
+		r.findings.noteUnread("%v has no folder engine", f)
 	}
 	return nil
 }
@@ -68,12 +68,12 @@ func (r *reader) searchEntry(e entry, beside listing) error {
 		r.findings.noteLink(e)
 		return nil
 	case e.isOtherArchive():
-		r.findings.note("%v", otherArchiveError(e))
+		r.findings.noteUnread("%v", otherArchiveError(e))
 		return nil
 	case !e.canList():
 		return nil
 	case strings.HasPrefix(e.name, "_") && e.mode.IsDir():
-		r.findings.note("%v was passed over, as its name begins with _", e)
+		r.findings.noteUnread("%v was passed over, as its name begins with _", e)
 		return nil
 	}
 

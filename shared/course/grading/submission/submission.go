@@ -35,6 +35,7 @@ type Work struct {
 	Track     chapters.Files            // the build track's workspace, or nil; names relative to its top
 	Exercises map[string]chapters.Files // by ID such as "3.4"; names relative to the folder ex3.4
 	Notes     []string                  // such as links that were not followed
+	HasUnread bool                      // Some of the notes are about a place where more work may be.
 }
 
 // ErrNoWorkspace is wrapped by Read when there is nothing to grade.
@@ -53,7 +54,7 @@ func (s Submission) Read() (Work, error) {
 	if err := r.search(top); err != nil {
 		return Work{}, err
 	}
-	return r.findings.work(s.Path)
+	return r.findings.work()
 }
 
 // quote makes a name fit for a message. Unlike %q, it leaves the backslashes of

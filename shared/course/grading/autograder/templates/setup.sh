@@ -28,7 +28,7 @@ course build "$starters/steps" {{.}} >/dev/null
 {{- range .Exercises}}
 course start {{.}} "$starters/exercises" >/dev/null
 {{- end}}
-course grade --json "${rules[@]}" "$starters" >/dev/null
+results=$(course grade --json "${rules[@]}" "$starters") || [ -n "$results" ]
 rm -r "$starters"
 
 # Go empties its cache of the files that are five days old, and the image has to last a term.
