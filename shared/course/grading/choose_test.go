@@ -65,7 +65,7 @@ func TestAMistakeInAListIsNamed(t *testing.T) {
 		"3a=-1":    "not a number of points",
 		"3a=0.125": "not a number of points",
 		"3a=1,5":   "full stop",
-		" , ":      "names nothing",
+		",":        "names nothing",
 		"3":        "write 3a-3m, or 3.3-",
 	} {
 		_, err := syllabus(t).Choose(Choice{On: []string{list}})

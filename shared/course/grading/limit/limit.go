@@ -64,7 +64,7 @@ func (l Limits) Run(ctx context.Context, cmd *exec.Cmd) error {
 	}
 
 	_ = cmd.Process.Kill() // It fails only if the program has just ended.
-	<-ended
+	<-ended                //nolint:errcheck // The error says only that it was killed.
 	if errors.Is(reason, ErrStuck) && isOverloaded() {
 		return ErrOverload
 	}

@@ -101,11 +101,11 @@ func TestOneStudentsFoldersAreNotTakenForAClass(t *testing.T) {
 
 func TestOneOfTwoCopiesInAZipFileCanBeNamed(t *testing.T) {
 	inFolderWith(t, zipped(t, "alice.zip", together(under("mydb/", track("old")), under("mydb-2/", track("new")))))
-	advised := filepath.Join("alice.zip", "mydb-2")
+	copyPath := filepath.Join("alice.zip", "mydb-2")
 	_, err := read("alice.zip")
 	require.ErrorContains(t, err, `"mydb" and "mydb-2" are different`)
 
-	students, _, err := List([]string{advised})
+	students, _, err := List([]string{copyPath})
 	require.NoError(t, err)
 	work, err := students[0].Read()
 	requireTrackBy(t, "new", work, err)
