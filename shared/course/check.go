@@ -71,7 +71,7 @@ func gradeExercisesIn(course chapters.Course, dir string) (grading.Result, error
 		return grading.Result{}, errors.New("no exercises found there; " + advice)
 	}
 
-	rules := grading.Rules{Assignment: assignment, Timeout: grading.DefaultTimeout, AllOrNothing: true}
+	rules := grading.Rules{Assignment: assignment, Timeout: grading.DefaultTimeout, AllOrNothing: true, StopsAtFailure: true}
 	results, err := gradeWithProgress(syllabus, rules, []submission.Submission{mine})
 	if err != nil {
 		return grading.Result{}, err

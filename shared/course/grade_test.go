@@ -70,3 +70,14 @@ func TestASecondFolderDoesNotReplaceTheFirstInSilence(t *testing.T) {
 	require.Equal(t, 2, status)
 	require.Contains(t, out, "it takes one folder")
 }
+
+func TestCheckTellsAStudentWhatToDoNext(t *testing.T) {
+	dir := t.TempDir()
+	handInSolved(t, dir)
+	succeed(t, "start", "2.4", dir)
+
+	out := succeed(t, "check", dir)
+	require.Contains(t, out, "✓ 2.8")
+	require.Contains(t, out, "1 of 2 solved.")
+	require.Contains(t, out, "Next is 2.4 (fails TestGetReturnsWhatWasLastWritten).")
+}

@@ -33,6 +33,10 @@ type Rules struct {
 	Private      PrivateTests
 	Timeout      time.Duration
 	AllOrNothing bool
+
+	// StopsAtFailure leaves out an item's tests after the first that fails. That is
+	// quicker, and enough to tell whether it is solved.
+	StopsAtFailure bool
 }
 
 // A grader holds what the submissions of one batch share.

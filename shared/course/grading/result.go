@@ -91,5 +91,5 @@ func anyFailedAs(outcomes []Outcome, kinds ...gotest.Kind) bool {
 	})
 }
 
-// NotRun is the kind of failure of the tests that are left once too many have hung.
-const NotRun gotest.Kind = "was not tested further, after so many tests had hung"
+// NotRun is the kind of failure of the tests that are left when an item is given up.
+const NotRun gotest.Kind = "was not tested further"

@@ -140,6 +140,9 @@ func (g *grader) trySuite(ctx context.Context, t *trial, s *suite) ([]Outcome, e
 		if outcome.failedAs(gotest.TimesOut, gotest.TakesMemory) {
 			t.maxStops--
 		}
+		if g.StopsAtFailure && !outcome.Passed() {
+			t.maxStops = 0
+		}
 		outcomes = append(outcomes, outcome)
 	}
 	return outcomes, nil

@@ -60,13 +60,13 @@ func details(mark grading.Mark) string {
 	}
 
 	if len(failed) > 0 {
-		printFirstFailure(&out, failed[0])
+		printFirstFailure(&out, mark.Item, failed[0])
 		printOtherFailures(&out, failed)
 	}
 	return strings.TrimSpace(out.String())
 }
 
-func printFirstFailure(out io.Writer, first grading.Outcome) {
+func printFirstFailure(out io.Writer, it grading.Item, first grading.Outcome) {
 	switch first.Failure.Kind {
 	case gotest.DoesNotCompile:
 		fmt.Fprintln(out, "\nThe code does not compile.")
@@ -83,7 +83,11 @@ func printFirstFailure(out io.Writer, first grading.Outcome) {
 	}
 	fmt.Fprintln(out)
 	printIndented(out, "    ", first.Failure.Output)
-	fmt.Fprintf(out, "\nTo run it alone: go test ./%s -run %s\n", first.Test.Package, first.Test.Name)
+	where := ""
+	if it.Exercise != nil {
+		where = ", in " + it.Exercise.Folder()
+	}
+	fmt.Fprintf(out, "\nTo run it alone%s: go test ./%s -run %s\n", where, first.Test.Package, first.Test.Name)
 }
 
 // printOtherFailures lists the failures after the first, but for those that only repeat it.
