@@ -3,6 +3,7 @@ package gotest
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -48,8 +49,19 @@ func (r *Runner) Catch(tests []Test, hangs bool) (Test, *Failure, error) {
 			return test, nil, err
 		}
 		if again == nil {
-			return test, failure, fmt.Errorf("%s catches it only by luck", test.Name)
+			return r.catchWithLater(test, tests, hangs)
 		}
 	}
 	return test, failure, nil
+}
+
+// catchWithLater goes on after a test that has failed only by luck, since a later one may
+// bring about the same fault every time.
+func (r *Runner) catchWithLater(lucky Test, tests []Test, hangs bool) (Test, *Failure, error) {
+	later := tests[slices.Index(tests, lucky)+1:]
+	test, failure, err := r.Catch(later, hangs)
+	if errors.Is(err, ErrNotCaught) {
+		return lucky, nil, fmt.Errorf("%s catches it only by luck", lucky.Name)
+	}
+	return test, failure, err
 }

@@ -2,6 +2,8 @@ package gotest
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -90,6 +92,11 @@ func TestWrongCodeIsCaughtOnlyByATestThatAlwaysFails(t *testing.T) {
 	require.ErrorIs(t, err, ErrNotCaught)
 	_, _, err = runner.Catch([]Test{{"p", "TestFailsOnce"}}, false)
 	require.ErrorContains(t, err, "only by luck")
+
+	require.NoError(t, os.Remove(filepath.Join(dir, "p", "seen")))
+	catcher, _, err = runner.Catch([]Test{{"p", "TestFailsOnce"}, {"p", "TestFails"}}, false)
+	require.NoError(t, err, "an earlier test's luck must not hide one that always fails")
+	require.Equal(t, "TestFails", catcher.Name)
 }
 
 func TestOnlyTheWantedTestsKeepTheirNames(t *testing.T) {
