@@ -174,3 +174,15 @@ func TestAWorkspaceThatWasMadeAfterAStepEarnsNothingForIt(t *testing.T) {
 	rewritten := edited(t, files, codecFile, "len(r.rest) > 0", "len(r.rest) != 0")
 	require.Equal(t, "full", verdicts(grade(t, rulesFor(t, "1a"), rewritten)))
 }
+
+func TestAnEarlyFaultDoesNotMakeALaterStepsLoopCostMore(t *testing.T) {
+	needClassroom(t)
+	rules := rulesFor(t, "1b")
+	rules.Timeout = time.Second
+	const head = "func (db *DB) Get(key []byte) ([]byte, error) {"
+	looping := edited(t, finished(t, "1b"), readFile, head, head+"for len(key) > 0 {};")
+	alsoBroken := edited(t, looping, codecFile, "length := r.Uvarint()", `length := r.Uvarint() + "1"`)
+
+	want := grade(t, rules, looping).Marks[0].Score
+	require.Equal(t, want, grade(t, rules, alsoBroken).Marks[0].Score)
+}

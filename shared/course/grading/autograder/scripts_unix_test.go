@@ -125,7 +125,8 @@ func TestAnAutograderBuildsItsToolAndGrades(t *testing.T) {
 	results, _ := c.grade(t)
 	require.Contains(t, results, "Please submit again.")
 
-	course("build", c.path("autograder/submission/mydb"), "1b")
+	course("build", c.path("autograder/submission/mydb"), "1a")
+	course("skip", c.path("autograder/submission/mydb"))
 	course("start", "1.9", c.path("autograder/submission/exercises"))
 	results, _ = c.grade(t)
 	require.Regexp(t, `(?s)"Step 1a.*"score": 3,.*"1\.9 .*"score": 0,`, results)
